@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import dev.doorstep.Doorstep;
 import dev.doorstep.policy.Time;
 import dev.doorstep.report.Json;
 import dev.doorstep.testkit.Internet;
@@ -42,6 +43,10 @@ final class Shell implements AutoCloseable {
 
   /** Splits the command at spaces; a leading ~/ is the home folder. */
   Result run(String command) {
+    return run(words(command));
+  }
+
+  Result run(List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     Console console =
@@ -55,14 +60,17 @@ final class Shell implements AutoCloseable {
             false,
             100,
             Time.SYSTEM,
-            builder ->
-                builder
-                    .route(internet::route)
-                    .allowNetwork(Internet.NETWORK)
-                    .trust(internet.authority().root()));
-    int status = Main.run(console, words(command).toArray(String[]::new));
+            this::onTestBed);
+    int status = Main.run(console, arguments.toArray(String[]::new));
     assertThat(err.toString()).doesNotContain("\tat ", "internal error");
     return new Result(status, out.toString(UTF_8), err.toString());
+  }
+
+  Doorstep.Builder onTestBed(Doorstep.Builder builder) {
+    return builder
+        .route(internet::route)
+        .allowNetwork(Internet.NETWORK)
+        .trust(internet.authority().root());
   }
 
   /** Starts the command as a process of its own, which can be killed. */

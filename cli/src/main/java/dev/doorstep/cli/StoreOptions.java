@@ -3,6 +3,7 @@ package dev.doorstep.cli;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -13,8 +14,10 @@ import picocli.CommandLine.Option;
 final class StoreOptions {
   @Option(
       names = "--db",
-      paramLabel = "FILE",
-      description = "The store. Default: doorstep/doorstep.db in the XDG state folder.")
+      paramLabel = "STORE",
+      description =
+          "A SQLite file, or postgresql://USER@HOST/DATABASE. Default: doorstep/doorstep.db in the"
+              + " XDG state folder.")
   private @Nullable String db;
 
   @SuppressWarnings("unused") // Settings reads it before the other options are parsed
@@ -25,25 +28,30 @@ final class StoreOptions {
           "Defaults for these options. Default: doorstep/settings.toml in the XDG config folder.")
   private @Nullable Path settings;
 
-  Path file(Console console) {
-    checkArgument(db == null || !db.contains("://"), "--db takes the path of a SQLite file");
-    return db == null ? console.stateFolder().resolve("doorstep.db") : Path.of(db);
+  Location location(Console console) {
+    return db == null
+        ? new Location.Sqlite(console.stateFolder().resolve("doorstep.db"))
+        : Location.parse(db);
+  }
+
+  private boolean isPresent(Console console) {
+    return !(location(console) instanceof Location.Sqlite(Path file)) || Files.exists(file);
   }
 
   /** Opens the store, and creates it if need be. */
   Store open(Console console) {
-    return Store.open(file(console), console.time());
+    return Store.open(location(console), console.time());
   }
 
   Optional<Store> openIfPresent(Console console) {
-    return Files.exists(file(console)) ? Optional.of(open(console)) : Optional.empty();
+    return isPresent(console) ? Optional.of(open(console)) : Optional.empty();
   }
 
   /**
    * Opens the store for a command that only reads. A misspelt path must not pass for an empty one.
    */
   Store openToRead(Console console) {
-    checkArgument(db == null || Files.exists(file(console)), "there is no store at %s", db);
+    checkArgument(db == null || isPresent(console), "there is no store at %s", db);
     return openIfPresent(console).orElseGet(() -> Store.scratch(console.time()));
   }
 }

@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import dev.doorstep.Doorstep;
 import dev.doorstep.policy.Time;
 import dev.doorstep.report.Json;
+import dev.doorstep.testkit.Backend;
 import dev.doorstep.testkit.Internet;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -39,6 +40,9 @@ final class Shell implements AutoCloseable {
     this.home = home;
     environment.put("HOME", home.toString());
     environment.put("DOORSTEP_RESOLVER", internet.resolver());
+    if (Backend.chosen() != Backend.SQLITE) {
+      environment.put("DOORSTEP_DB", Backend.chosen().storeOf(home));
+    }
   }
 
   /** Splits the command at spaces; a leading ~/ is the home folder. */

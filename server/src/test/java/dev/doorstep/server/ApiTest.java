@@ -121,7 +121,8 @@ class ApiTest {
         .run(
             handle ->
                 handle.execute(
-                    "UPDATE dossier SET observations = x'ff' WHERE domain = 'n999.test'"));
+                    "UPDATE dossier SET observations = ? WHERE domain = 'n999.test'",
+                    (Object) new byte[] {-1}));
     assertThatThrownBy(() -> call("GET", "/export", "")).hasCauseInstanceOf(IOException.class);
   }
 

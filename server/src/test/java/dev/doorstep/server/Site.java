@@ -12,6 +12,8 @@ import dev.doorstep.report.Json;
 import dev.doorstep.report.Report;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
+import dev.doorstep.testkit.Backend;
 import dev.doorstep.testkit.FakeClock;
 import dev.doorstep.testkit.Internet;
 import java.io.IOException;
@@ -74,7 +76,7 @@ final class Site implements AutoCloseable {
 
   Site(Path folder, ServerSettings settings) {
     Time time = new Time(clock, clock::advanceTo);
-    store = Store.open(folder.resolve("doorstep.db"), time);
+    store = Store.open(Location.parse(Backend.chosen().storeOf(folder)), time);
     survey = doorstep("survey");
     node =
         Node.of(

@@ -32,7 +32,7 @@ public final class Agenda {
   private static final String MAKE_LANE_READY =
       """
       INSERT INTO lane (queue, name, ready_at, blocked_until) VALUES (?, ?, ?, 0)
-      ON CONFLICT (queue, name) DO UPDATE SET ready_at = MAX(lane.blocked_until, MIN(lane.ready_at, excluded.ready_at))
+      ON CONFLICT (queue, name) DO UPDATE SET ready_at = <greatest>(lane.blocked_until, <least>(lane.ready_at, excluded.ready_at))
       """;
 
   private final Database database;
@@ -105,8 +105,8 @@ public final class Agenda {
             Sql.forEachRow(handle, MAKE_LANE_READY, readied);
             Sql.forEachRow(
                 handle,
-                "UPDATE lane SET ready_at = MAX(ready_at, ?), blocked_until = ? WHERE queue = ? AND"
-                    + " name = ?",
+                "UPDATE lane SET ready_at = <greatest>(ready_at, ?), blocked_until = ? WHERE queue"
+                    + " = ? AND name = ?",
                 blocked);
           });
     }
@@ -149,7 +149,7 @@ public final class Agenda {
                   handle
                       .select(
                           "SELECT domain, due_at FROM task WHERE queue = ? AND lane = ? AND due_at"
-                              + " <= ? ORDER BY due_at, id LIMIT ?",
+                              + " <= ? ORDER BY due_at LIMIT ?",
                           queue,
                           lane,
                           time,
@@ -187,7 +187,7 @@ public final class Agenda {
     Sql.forEachRow(
         handle,
         """
-        UPDATE lane SET ready_at = MAX(?, (SELECT MIN(due_at) FROM task WHERE task.queue = lane.queue AND task.lane = lane.name))
+        UPDATE lane SET ready_at = <greatest>(?, (SELECT MIN(due_at) FROM task WHERE task.queue = lane.queue AND task.lane = lane.name))
         WHERE queue = ? AND name = ?
         """,
         lanes);
@@ -220,7 +220,7 @@ public final class Agenda {
               handle ->
                   handle
                       .select(
-                          "SELECT domain, lane FROM task WHERE holder = ? AND +queue = ?",
+                          "SELECT domain, lane FROM task WHERE holder = ? AND <unindexed>queue = ?",
                           holder,
                           queue(step))
                       .map(
@@ -242,8 +242,8 @@ public final class Agenda {
         handle ->
             handle
                 .select(
-                    "DELETE FROM task WHERE id IN (SELECT id FROM task WHERE queue = ? LIMIT ?)"
-                        + " RETURNING domain",
+                    "DELETE FROM task WHERE <row> IN (SELECT <row> FROM task WHERE queue = ? LIMIT"
+                        + " ?) RETURNING domain",
                     queue(step),
                     most)
                 .map((row, _) -> DomainName.of(row.getString(1)))
@@ -263,7 +263,7 @@ public final class Agenda {
                 handle
                     .select(
                         "SELECT COALESCE(MAX(id), 0) FROM (SELECT id FROM watched WHERE id > ?"
-                            + " ORDER BY id LIMIT ?)",
+                            + " ORDER BY id LIMIT ?) AS next",
                         from,
                         most)
                     .mapTo(Long.class)
@@ -325,7 +325,7 @@ public final class Agenda {
                     SELECT name, tasks, ready_at FROM (
                       SELECT name, ready_at,
                         (SELECT COUNT(*) FROM task WHERE task.queue = lane.queue AND task.lane = lane.name AND due_at <= :now) AS tasks
-                      FROM lane WHERE queue = :queue AND (ready_at <= :now OR blocked_until > :now))
+                      FROM lane WHERE queue = :queue AND (ready_at <= :now OR blocked_until > :now)) AS counted
                     WHERE tasks > 0 ORDER BY tasks DESC, name LIMIT :lanes
                     """)
                 .bind("queue", queue(step))

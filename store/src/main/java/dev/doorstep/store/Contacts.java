@@ -65,12 +65,8 @@ public final class Contacts implements ContactLog {
 
   /** The contacts with a network, or for or with a domain and all below it, oldest first. */
   public void forEach(Target target, Instant since, Consumer<Contact> action) {
-    var _ =
-        database.read(
-            handle -> {
-              query(handle, target, since, "ORDER BY at, id").forEach(action);
-              return true;
-            });
+    database.readSnapshot(
+        handle -> query(handle, target, since, "ORDER BY at, id").forEach(action));
   }
 
   /** The latest such contacts, newest first. */

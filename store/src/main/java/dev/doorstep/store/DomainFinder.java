@@ -47,7 +47,7 @@ public final class DomainFinder {
    * @throws IllegalArgumentException if no such search gives that cursor
    */
   public List<Match> find(Search search, @Nullable String cursor, int limit) {
-    FinderSql sql = new FinderSql(search);
+    FinderSql sql = new FinderSql(search, database.dialect());
     checkArgument(cursor == null || sql.isCursor(cursor), "that is no cursor of this search");
     long atMost = atMost(search.slice, search.facets);
     if (atMost == 0) {

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.store.DomainFinder.Match;
 import dev.doorstep.store.DomainFinder.Search;
+import dev.doorstep.store.sql.Dialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +16,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
 /**
- * The statements of one search. SQLite has no statistics of these tables, so CROSS JOIN and INDEXED
- * BY fix each plan. Only our own words become SQL; all else is bound.
+ * The statements of one search. SQLite has no statistics of these tables, so hints fix each plan
+ * there. Only our own words become SQL; all else is bound.
  */
 final class FinderSql {
   /** Sorts after every character of a name. */
@@ -30,6 +31,7 @@ final class FinderSql {
     MEMBERS
   }
 
+  private final Dialect dialect;
   private final Slice slice;
   private final boolean byName;
   private final String key;
@@ -37,7 +39,8 @@ final class FinderSql {
   private final String cohortMatches;
   private final Map<String, Object> parameters = new HashMap<>();
 
-  FinderSql(Search search) {
+  FinderSql(Search search, Dialect dialect) {
+    this.dialect = dialect;
     slice = search.slice();
     byName = search.prefix() != null;
     key = byName ? "d.domain" : "d.id";
@@ -46,14 +49,16 @@ final class FinderSql {
     conditions.add(
         slice.populations().stream()
             .map(population -> bind(population.name()))
-            .collect(joining(", ", "+c.population IN (", ")")));
+            .collect(joining(", ", "<unindexed>c.population IN (", ")")));
     if (slice.dimension() != Dimension.ALL) {
       conditions.add("c." + placeColumn() + " = " + bind(slice.value()));
     }
     for (Facet facet : search.facets()) {
       conditions.add(
           facet.values().stream()
-              .map(value -> "instr(v.facets, " + bind(" " + facet.name() + "=" + value + " ") + ")")
+              .map(
+                  value ->
+                      "<position>(v.facets, " + bind(" " + facet.name() + "=" + value + " ") + ")")
               .collect(joining(" + ", "", facet.negated() ? " = 0" : " > 0")));
     }
     cohortMatches = conditions.toString();
@@ -119,35 +124,39 @@ final class FinderSql {
   }
 
   String seekStatement(Route route) {
-    return statement("dossier d NOT INDEXED", "d.id IN (" + candidates(route) + ")");
+    return statement("dossier d <not_indexed>", "d.id IN (" + candidates(route) + ")");
   }
 
   private String candidates(Route route) {
     return switch (route) {
       case VERDICTS ->
           inCohorts(
-              "verdict v CROSS JOIN cohort c INDEXED BY cohort_by_verdict ON c.verdict_id = v.id");
+              "verdict v <then_join> cohort c %s ON c.verdict_id = v.id"
+                  .formatted(dialect.indexedBy("cohort_by_verdict")));
       case PLACE ->
           inCohorts(
-              "cohort c INDEXED BY cohort_by_%s CROSS JOIN verdict v ON v.id = c.verdict_id"
-                  .formatted(placeColumn()));
+              "cohort c %s <then_join> verdict v ON v.id = c.verdict_id"
+                  .formatted(dialect.indexedBy("cohort_by_" + placeColumn())));
       case MEMBERS ->
           """
-          SELECT x.id FROM list_member m INDEXED BY %s CROSS JOIN watched w ON w.id = m.watched_id
-          CROSS JOIN dossier x ON x.domain = w.domain WHERE %s\
+          SELECT x.id FROM list_member m %s <then_join> watched w ON w.id = m.watched_id
+          <then_join> dossier x ON x.domain = w.domain WHERE %s\
           """
               .formatted(
-                  slice.list() == Slice.PUBLIC_LISTS ? "list_member_public" : "list_member_by_list",
+                  dialect.indexedBy(
+                      slice.list() == Slice.PUBLIC_LISTS
+                          ? "list_member_public"
+                          : "list_member_by_list"),
                   isMember());
     };
   }
 
   private String inCohorts(String cohorts) {
     String rows =
-        "SELECT x.id FROM %s CROSS JOIN dossier x INDEXED BY dossier_by_cohort ON x.cohort_id = c.id WHERE %s"
-            .formatted(cohorts, cohortMatches);
+        "SELECT x.id FROM %s <then_join> dossier x %s ON x.cohort_id = c.id WHERE %s"
+            .formatted(cohorts, dialect.indexedBy("dossier_by_cohort"), cohortMatches);
     if (byName) {
-      return rows + " AND +x.domain > :after AND +x.domain <= :until";
+      return rows + " AND <unindexed>x.domain > :after AND <unindexed>x.domain <= :until";
     }
     // With no list to rule any out, SQLite leaves each cohort at its first row that is too late.
     boolean allMatch = slice.list() == Slice.EVERYTHING;
@@ -164,13 +173,13 @@ final class FinderSql {
             ? "true"
             // The mention of v puts off this costly test until the cheap ones have passed.
             : """
-            EXISTS (SELECT 1 FROM watched w CROSS JOIN list_member m ON m.watched_id = w.id
+            EXISTS (SELECT 1 FROM watched w <then_join> list_member m ON m.watched_id = w.id
                     WHERE w.domain = d.domain AND v.id IS NOT NULL AND %s)\
             """
                 .formatted(isMember());
     return """
     SELECT d.domain, %1$s FROM %2$s
-    CROSS JOIN cohort c ON c.id = d.cohort_id CROSS JOIN verdict v ON v.id = c.verdict_id
+    <then_join> cohort c ON c.id = d.cohort_id <then_join> verdict v ON v.id = c.verdict_id
     WHERE %3$s AND %1$s > :after AND %1$s <= :until AND %4$s AND %5$s
     ORDER BY %1$s LIMIT :limit\
     """

@@ -167,7 +167,7 @@ public final class ListBook {
         domains,
         () -> {
           handle.execute(
-              "INSERT INTO watched (domain) SELECT value FROM json_each(?) WHERE true ON CONFLICT"
+              "INSERT INTO watched (domain) SELECT value FROM <elements> WHERE true ON CONFLICT"
                   + " DO NOTHING",
               names);
           handle.execute(

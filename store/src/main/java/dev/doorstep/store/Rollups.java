@@ -63,11 +63,12 @@ public final class Rollups {
                 handle
                     .select(
                         """
-                        SELECT value FROM rollup INDEXED BY rollup_now
+                        SELECT value FROM rollup %s
                         WHERE day = -1 AND family = :family AND list_id = :list AND dimension = :dimension
                           AND population IN (<populations>)
                         GROUP BY value HAVING SUM(domains) > 0 ORDER BY SUM(domains) DESC, value LIMIT :limit
-                        """)
+                        """
+                            .formatted(database.dialect().indexedBy("rollup_now")))
                     .bind("family", slice.family())
                     .bind("list", slice.list())
                     .bind("dimension", dimension.name())
@@ -87,9 +88,10 @@ public final class Rollups {
             handle
                 .select(
                     """
-                    SELECT family FROM rollup INDEXED BY rollup_now WHERE day = -1 AND list_id = 0 AND dimension = 'ALL'
+                    SELECT family FROM rollup %s WHERE day = -1 AND list_id = 0 AND dimension = 'ALL'
                     GROUP BY family HAVING SUM(domains) > 0 ORDER BY SUM(domains) DESC
-                    """)
+                    """
+                        .formatted(database.dialect().indexedBy("rollup_now")))
                 .mapTo(String.class)
                 .list());
   }

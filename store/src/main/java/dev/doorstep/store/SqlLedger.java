@@ -78,7 +78,7 @@ public final class SqlLedger implements Ledger {
         handle ->
             Sql.forEachRow(
                 handle,
-                "DELETE FROM reservation WHERE rowid = (SELECT rowid FROM reservation WHERE"
+                "DELETE FROM reservation WHERE <row> = (SELECT <row> FROM reservation WHERE"
                     + " key_hash = ? AND expires_at = ? LIMIT 1)",
                 rows(claims, reservedAt)));
   }

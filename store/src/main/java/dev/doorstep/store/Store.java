@@ -3,6 +3,7 @@ package dev.doorstep.store;
 import dev.doorstep.Doorstep;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,18 +34,25 @@ public final class Store implements AutoCloseable {
     this.lists = new ListBook(database, optOuts, time);
   }
 
-  /**
-   * Opens a SQLite file, creating or migrating it as needed.
-   *
-   * @throws StoreException if it cannot be used
-   */
   public static Store open(Path file) {
     return open(file, Time.SYSTEM);
   }
 
   public static Store open(Path file, Time time) {
-    Store store = new Store(Database.open(file), Path.of(file + "-lock"), time);
-    Instant yesterday = time.now().minus(Duration.ofDays(1));
+    return open(new Location.Sqlite(file), time);
+  }
+
+  /**
+   * Opens a store, creating or migrating it as needed. In place of {@link Time#SYSTEM} it goes by
+   * the database's clock, since the clocks of a fleet's nodes may differ.
+   *
+   * @throws StoreException if it cannot be used
+   */
+  public static Store open(Location location, Time time) {
+    Database database = Database.open(location);
+    Path lockFile = location instanceof Location.Sqlite(Path file) ? Path.of(file + "-lock") : null;
+    Store store = new Store(database, lockFile, time.equals(Time.SYSTEM) ? database.time() : time);
+    Instant yesterday = store.time.now().minus(Duration.ofDays(1));
     if (store.settings.get(PRUNED).filter(last -> last.since().isAfter(yesterday)).isEmpty()) {
       store.prune();
     }

@@ -19,7 +19,7 @@ class FinderPlansTest {
   @Test
   void aScanReadsARangeInOrderAndSortsNothing() {
     for (Search search : searches()) {
-      FinderSql sql = new FinderSql(search);
+      FinderSql sql = new FinderSql(search, store.database().dialect());
       List<String> plan = plan(sql, sql.scanStatement());
       assertThat(plan.getFirst()).matches("SEARCH d .*\\((rowid|domain)>\\? AND \\w+<\\?\\)");
       assertThat(plan).as("%s", search).noneMatch(step -> step.matches("SCAN.*|.*TEMP B-TREE.*"));
@@ -30,7 +30,7 @@ class FinderPlansTest {
   void aSeekReadsOnlyItsCandidates() {
     for (Search search : searches()) {
       for (Route route : Route.values()) {
-        FinderSql sql = new FinderSql(search);
+        FinderSql sql = new FinderSql(search, store.database().dialect());
         List<String> plan = plan(sql, sql.seekStatement(route));
         assertThat(plan.getFirst()).isEqualTo("SEARCH d USING INTEGER PRIMARY KEY (rowid=?)");
         assertThat(plan)

@@ -9,6 +9,8 @@ import dev.doorstep.policy.Time;
 import dev.doorstep.report.Report;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
+import dev.doorstep.testkit.Backend;
 import dev.doorstep.testkit.FakeClock;
 import dev.doorstep.testkit.Internet;
 import java.nio.file.Path;
@@ -26,16 +28,16 @@ final class Bench implements AutoCloseable {
 
   final FakeClock clock = new FakeClock(START);
   final Internet internet = Internet.start(clock);
-  final Path file;
+  final Location location;
   boolean stopAtFirstReport;
   volatile Time time = new Time(clock, clock::advanceTo);
 
   Bench(Path folder) {
-    file = folder.resolve("doorstep.db");
+    location = Location.parse(Backend.chosen().storeOf(folder));
   }
 
   Store open() {
-    return Store.open(file, time);
+    return Store.open(location, time);
   }
 
   Doorstep doorstep(Store store, Profile profile) {

@@ -18,6 +18,7 @@ import dev.doorstep.report.Update;
 import dev.doorstep.site.Site;
 import dev.doorstep.store.Erasure;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
 import dev.doorstep.testkit.Internet;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,9 +71,11 @@ class OptOutTest {
     optOut("shop.test", Scope.WEB);
 
     assertThat(contactedHosts(Internet.NETWORK)).containsExactly("myshop.test");
-    assertThat(new String(Files.readAllBytes(bench.file), ISO_8859_1))
-        .doesNotContain("telltale", "www.shop", "shop.www")
-        .contains("Another");
+    if (bench.location instanceof Location.Sqlite(Path file)) {
+      assertThat(new String(Files.readAllBytes(file), ISO_8859_1))
+          .doesNotContain("telltale", "www.shop", "shop.www")
+          .contains("Another");
+    }
     try (Store store = bench.open()) {
       assertThat(store.lists().named("all").orElseThrow().domains()).isEqualTo(1);
     }

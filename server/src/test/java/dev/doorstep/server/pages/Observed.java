@@ -16,6 +16,8 @@ import dev.doorstep.server.Server;
 import dev.doorstep.server.ServerSettings;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
+import dev.doorstep.testkit.Backend;
 import dev.doorstep.testkit.DnsFault;
 import dev.doorstep.testkit.FakeClock;
 import dev.doorstep.testkit.Internet;
@@ -43,7 +45,9 @@ final class Observed implements AutoCloseable {
   private final Doorstep doorstep;
 
   Observed(Path folder, boolean isPublic) {
-    store = Store.open(folder.resolve("doorstep.db"), new Time(clock, clock::advanceTo));
+    store =
+        Store.open(
+            Location.parse(Backend.chosen().storeOf(folder)), new Time(clock, clock::advanceTo));
     Profile profile =
         TestProfiles.extending(
             folder,

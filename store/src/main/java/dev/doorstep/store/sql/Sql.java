@@ -6,6 +6,7 @@ import com.google.common.hash.Hashing;
 import dev.doorstep.name.DomainName;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.StringJoiner;
 import org.jdbi.v3.core.Handle;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Pieces of SQL that several tables need. */
 public final class Sql {
   /** Follows IN, and takes one {@link #array} as its parameter. */
-  public static final String ANY_OF = "(SELECT value FROM json_each(?))";
+  public static final String ANY_OF = "(SELECT value FROM <elements>)";
 
   private Sql() {}
 
@@ -30,7 +31,7 @@ public final class Sql {
 
   /** A condition on a column: the domain in the named parameter, or a name below it. */
   public static String atOrBelow(String column, String parameter) {
-    return "(%1$s = :%2$s OR substr(%1$s, -length(:%2$s) - 1) = '.' || :%2$s)"
+    return "(%1$s = :%2$s OR substr(%1$s, length(%1$s) - length(:%2$s)) = '.' || :%2$s)"
         .formatted(column, parameter);
   }
 
@@ -42,16 +43,39 @@ public final class Sql {
     if (rows.isEmpty()) {
       return;
     }
-    try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
+    Dialect dialect = Dialect.of(handle);
+    try (PreparedStatement statement =
+        handle.getConnection().prepareStatement(dialect.spell(sql, "<", ">"))) {
       for (Object[] row : rows) {
         for (int i = 0; i < row.length; i++) {
-          statement.setObject(i + 1, row[i]);
+          statement.setObject(
+              i + 1,
+              dialect == Dialect.POSTGRESQL && row[i] instanceof String text
+                  ? withoutNul(text)
+                  : row[i]);
         }
         statement.addBatch();
       }
       statement.executeBatch();
     } catch (SQLException e) {
       throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
+  /** Strangers' text may hold NUL, which PostgreSQL refuses. */
+  static String withoutNul(String text) {
+    return text.replace('\0', '\uFFFD');
+  }
+
+  /**
+   * Makes other transactions that lock one of these keys wait until this one ends. Statements after
+   * it see all that they committed.
+   */
+  public static void lock(Handle handle, long... keys) {
+    if (Dialect.of(handle) == Dialect.POSTGRESQL) {
+      // In a fixed order, or two transactions could wait for each other.
+      long[] sorted = Arrays.stream(keys).sorted().toArray();
+      handle.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(?) AS key", (Object) sorted);
     }
   }
 

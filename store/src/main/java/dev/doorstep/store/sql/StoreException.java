@@ -10,4 +10,8 @@ public final class StoreException extends OutageException {
   public StoreException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
+
+  static StoreException cannotUse(Object store, String why, Throwable cause) {
+    return new StoreException("cannot use the store " + store + ": " + why, cause);
+  }
 }

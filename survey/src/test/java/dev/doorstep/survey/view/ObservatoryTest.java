@@ -19,6 +19,9 @@ import dev.doorstep.store.Dimension;
 import dev.doorstep.store.ListBook;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
+import dev.doorstep.testkit.Backend;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -51,11 +55,13 @@ class ObservatoryTest {
   private static final IntPredicate PUBLISHED = i -> i % 3 == 1;
   private static final IntPredicate CLIENT = i -> i >= 5500 && i < 5510;
 
-  @AutoClose private static final Store STORE = Store.scratch(TIME);
-  private static final Observatory OBSERVATORY = new Observatory(STORE);
+  @AutoClose private static Store store;
+  private static Observatory observatory;
 
   @BeforeAll
-  static void fill() {
+  static void fill(@TempDir Path folder) {
+    store = Store.open(Location.parse(Backend.chosen().storeOf(folder)), TIME);
+    observatory = new Observatory(store);
     importList("top", true, PUBLISHED);
     importList("clients", false, CLIENT);
     save(SURVEY, _ -> true);
@@ -110,45 +116,45 @@ class ObservatoryTest {
   @Test
   void thePublicSeesNoPrivateListAndNothingThatACustomerEntered() {
     Profile onboarding = Profiles.load("onboarding");
-    assertThat(OBSERVATORY.lists(PUBLIC)).extracting(ListBook.Entry::name).containsExactly("top");
-    assertThat(OBSERVATORY.adoption(Scope.whole(SURVEY, PUBLIC)).domains()).isEqualTo(2000);
+    assertThat(observatory.lists(PUBLIC)).extracting(ListBook.Entry::name).containsExactly("top");
+    assertThat(observatory.adoption(Scope.whole(SURVEY, PUBLIC)).domains()).isEqualTo(2000);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> OBSERVATORY.adoption(Scope.whole(SURVEY, PUBLIC).inList("clients")))
+        .isThrownBy(() -> observatory.adoption(Scope.whole(SURVEY, PUBLIC).inList("clients")))
         .withMessage("there is no list 'clients'");
-    assertThat(OBSERVATORY.domain(SURVEY, PUBLIC, domain(5501))).isEmpty();
-    assertThat(OBSERVATORY.domain(SURVEY, PUBLIC, domain(5500)).orElseThrow().lists())
+    assertThat(observatory.domain(SURVEY, PUBLIC, domain(5501))).isEmpty();
+    assertThat(observatory.domain(SURVEY, PUBLIC, domain(5500)).orElseThrow().lists())
         .containsExactly("top");
-    assertThat(OBSERVATORY.domain(SURVEY, OPERATOR, domain(5500)).orElseThrow().lists())
+    assertThat(observatory.domain(SURVEY, OPERATOR, domain(5500)).orElseThrow().lists())
         .containsExactly("clients", "top");
 
-    assertThat(OBSERVATORY.domain(onboarding, OPERATOR, domain(1))).isPresent();
-    assertThat(OBSERVATORY.domain(onboarding, PUBLIC, domain(1))).isEmpty();
+    assertThat(observatory.domain(onboarding, OPERATOR, domain(1))).isPresent();
+    assertThat(observatory.domain(onboarding, PUBLIC, domain(1))).isEmpty();
     Scope entered = Scope.whole(onboarding, PUBLIC).inList("top");
-    assertThat(OBSERVATORY.adoption(entered).domains()).isZero();
+    assertThat(observatory.adoption(entered).domains()).isZero();
     assertThat(paged(new DomainQuery(entered, List.of(), null, null, 5))).isEmpty();
 
-    assertThat(OBSERVATORY.domain(Profiles.load("facts"), PUBLIC, domain(0))).isPresent();
+    assertThat(observatory.domain(Profiles.load("facts"), PUBLIC, domain(0))).isPresent();
   }
 
   @Test
   void theTrendRunsFromTheFirstResultToToday() {
-    assertThat(OBSERVATORY.trend(ALL, 90))
+    assertThat(observatory.trend(ALL, 90))
         .containsOnlyKeys(
             LocalDate.of(2027, 3, 1), LocalDate.of(2027, 3, 2), LocalDate.of(2027, 3, 3))
-        .containsEntry(LocalDate.of(2027, 3, 3), OBSERVATORY.adoption(ALL));
-    assertThat(OBSERVATORY.trend(ALL, 1)).containsOnlyKeys(LocalDate.of(2027, 3, 3));
+        .containsEntry(LocalDate.of(2027, 3, 3), observatory.adoption(ALL));
+    assertThat(observatory.trend(ALL, 1)).containsOnlyKeys(LocalDate.of(2027, 3, 3));
   }
 
   @Test
   void aBreakdownPutsTheLargestFirst() {
-    assertThat(OBSERVATORY.breakdown(ALL, Dimension.TLD, 5).entrySet())
+    assertThat(observatory.breakdown(ALL, Dimension.TLD, 5).entrySet())
         .extracting(part -> part.getKey() + " " + part.getValue().domains())
         .containsExactly("test 5952", "example 48");
   }
 
   @Test
   void importedDomainsAreDueUntilRoundsHaveSeenThem() {
-    assertThat(OBSERVATORY.progress(SURVEY)).isEqualTo(new RoundProgress(2006, 2006));
+    assertThat(observatory.progress(SURVEY)).isEqualTo(new RoundProgress(2006, 2006));
   }
 
   @ParameterizedTest
@@ -165,15 +171,15 @@ class ObservatoryTest {
   void refusesWhatItCannotRead(String facet, @Nullable String cursor, String words) {
     assertThatIllegalArgumentException()
         .isThrownBy(
-            () -> OBSERVATORY.domains(new DomainQuery(ALL, List.of(facet), null, cursor, 5)))
+            () -> observatory.domains(new DomainQuery(ALL, List.of(facet), null, cursor, 5)))
         .withMessageContaining(words);
   }
 
   private static List<String> paged(DomainQuery query) {
     List<String> names = new ArrayList<>();
-    for (DomainPage page = OBSERVATORY.domains(query);
+    for (DomainPage page = observatory.domains(query);
         ;
-        page = OBSERVATORY.domains(query.after(page.nextCursor()))) {
+        page = observatory.domains(query.after(page.nextCursor()))) {
       page.reports().forEach(report -> names.add(report.domain().toString()));
       if (page.nextCursor() == null) {
         return names;
@@ -194,14 +200,14 @@ class ObservatoryTest {
     try (Spool spool = new Spool(TIME)) {
       names(which).forEach(each -> spool.add(DomainName.of(each), false));
       var _ = spool.seal();
-      var _ = STORE.lists().replace(name, isPublic, spool);
+      var _ = store.lists().replace(name, isPublic, spool);
     }
   }
 
   private static void save(Profile profile, IntPredicate which) {
     List<Update> updates =
         IntStream.range(0, SIZE).filter(which).mapToObj(ObservatoryTest::update).toList();
-    var _ = STORE.results().save(profile, updates);
+    var _ = store.results().save(profile, updates);
   }
 
   private static Update update(int i) {

@@ -1,2 +1,3 @@
 @param String text
-<div class="copyable"><pre><code>${text}</code></pre><button type="button" class="quiet" aria-live="polite" hidden>Copy</button></div>
+@param boolean button = true
+<div class="copyable"><pre><code>${text}</code></pre>@if(button)<button type="button" class="quiet" aria-live="polite" hidden>Copy</button>@endif</div>

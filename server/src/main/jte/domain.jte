@@ -84,7 +84,7 @@
         <dl class="facts">
           @if(!view.lists().isEmpty())<dt>Lists</dt>@endif
           @for(String list : view.lists())
-            <dd><a href="${place.at("/").with(place.scope().inList(list)).url()}">${list}</a></dd>
+            <dd><a href="${place.list(list, null, null)}">${list}</a></dd>
           @endfor
           @if(!view.nextDue().isEmpty())<dt>Due from</dt>@endif
           @for(var due : view.nextDue().entrySet())

@@ -16,6 +16,7 @@
     <script defer src="/assets/uplot/uPlot.iife.min.js"></script>
   @endif
   <link rel="stylesheet" href="/assets/dashboard.css">
+  <link rel="stylesheet" href="/assets/list.css">
   <script defer src="/assets/dashboard.js"></script>
 </head>
 <body>

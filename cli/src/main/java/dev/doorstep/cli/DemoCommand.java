@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -63,12 +62,10 @@ final class DemoCommand implements Callable<Integer> {
             DOMAINS,
             Simulation.DAYS));
     Serving serving = new Serving(console);
-    AtomicBoolean signalled = new AtomicBoolean();
-    try (var _ = serving.stopOnSignal();
-        var _ = new OnSignal(() -> signalled.set(true));
+    try (OnSignal signal = serving.stopOnSignal();
         Simulation simulation = new Simulation(DOMAINS)) {
-      simulation.catchUp(this::showProgress, signalled::get);
-      if (!signalled.get()) {
+      simulation.catchUp(this::showProgress, signal::hasCome);
+      if (!signal.hasCome()) {
         EventLog log = new EventLog(console.err()::println, console.time());
         Node node =
             Node.of(simulation.store(), simulation.engine(), List.of(), settings, null, log);

@@ -43,6 +43,7 @@ public final class Main {
     commands.put("list", ListCommand::new);
     commands.put("stats", StatsCommand::new);
     commands.put("export", ExportCommand::new);
+    commands.put("report", ReportCommand::new);
     commands.put("history", HistoryCommand::new);
     commands.put("serve", ServeCommand::new);
     commands.put("init", InitCommand::new);

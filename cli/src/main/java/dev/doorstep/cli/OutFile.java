@@ -1,6 +1,7 @@
 package dev.doorstep.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import java.io.Closeable;
@@ -37,6 +38,14 @@ final class OutFile implements Closeable {
     } catch (IOException e) {
       throw new IllegalArgumentException(
           "cannot write " + target + ": its folder is missing or not writable", e);
+    }
+  }
+
+  /** Writes a whole file of text. */
+  static void write(Path target, String text) throws IOException {
+    try (OutFile file = new OutFile(target)) {
+      file.stream.write(text.getBytes(UTF_8));
+      file.commit();
     }
   }
 

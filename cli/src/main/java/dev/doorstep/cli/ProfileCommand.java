@@ -1,7 +1,5 @@
 package dev.doorstep.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.Lists;
 import dev.doorstep.Profiles;
 import dev.doorstep.policy.Identity;
@@ -68,11 +66,8 @@ final class ProfileCommand {
     }
     if (out == null) {
       console.out().print(html);
-      return;
-    }
-    try (OutFile file = new OutFile(out)) {
-      file.stream().write(html.getBytes(UTF_8));
-      file.commit();
+    } else {
+      OutFile.write(out, html);
     }
   }
 }

@@ -80,7 +80,8 @@ final class ScanCommand implements Callable<Integer> {
         out == null || listFile == null || !Files.exists(out) || !Files.isSameFile(out, listFile),
         "--out names the list itself, which would be overwritten");
     AtomicReference<Scan> running = new AtomicReference<>();
-    try (var _ = new OnSignal(() -> stop(running.get()));
+    OnSignal signal = new OnSignal(() -> stop(running.get()));
+    try (signal;
         OutFile file = out == null ? null : new OutFile(out);
         Spool spool = new Spool(console.time())) {
       String fingerprint = list.readInto(spool, console);
@@ -107,7 +108,7 @@ final class ScanCommand implements Callable<Integer> {
         summarise(end, output, profile, file != null || reports == null);
       }
     }
-    return verdicts.exitStatus();
+    return signal.statusOr(verdicts.exitStatus());
   }
 
   private static void stop(@Nullable Scan scan) {

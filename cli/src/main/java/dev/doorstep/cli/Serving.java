@@ -48,7 +48,7 @@ final class Serving {
     return Node.of(store, engine, enabled, settings, token, log);
   }
 
-  /** Open this before the store, so that the process ends only after the store is closed. */
+  /** Open this before the store, so that no signal ends the process while the store is open. */
   OnSignal stopOnSignal() {
     return new OnSignal(
         () -> {

@@ -49,6 +49,8 @@ final class Settings implements CommandLine.IDefaultValueProvider {
           "--gzip",
           "stats --limit",
           "export --out",
+          "report --out",
+          "report --limit",
           "import --name",
           "import --public",
           "website --node");

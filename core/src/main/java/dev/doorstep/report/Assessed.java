@@ -36,7 +36,7 @@ public final class Assessed {
   public Report held() {
     for (Map.Entry<String, Dossier.Entry> entry : dossier.entries().entrySet()) {
       if (entry.getValue().lastGood() != null || !profile.sections().contains(entry.getKey())) {
-        return Assessor.ofAllSections(profile).stored(dossier);
+        return Assessor.ofAllSections(profile, dossier).stored(dossier);
       }
     }
     return latest(Instant.EPOCH);

@@ -3,6 +3,7 @@ package dev.doorstep.report;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Sets;
 import dev.doorstep.check.Assessment;
 import dev.doorstep.check.Check;
 import dev.doorstep.check.Details;
@@ -55,9 +56,9 @@ public final class Assessor {
     this.shownSections = shownSections;
   }
 
-  /** Shows whatever a dossier holds, whichever profile of the family observed it. */
-  static Assessor ofAllSections(Profile profile) {
-    return new Assessor(profile.name(), Set.copyOf(Checks.STANDARD.names()));
+  /** Also shows whatever else the dossier holds, whichever profile of the family observed it. */
+  static Assessor ofAllSections(Profile profile, Dossier dossier) {
+    return new Assessor(profile.name(), Sets.union(profile.sections(), dossier.entries().keySet()));
   }
 
   /** The latest attempt, errors included. Sections in {@code waiting} are due, but deferred. */

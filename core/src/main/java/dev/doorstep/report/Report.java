@@ -6,10 +6,12 @@ import dev.doorstep.check.Check;
 import dev.doorstep.check.Details;
 import dev.doorstep.check.Finding;
 import dev.doorstep.check.Gap;
+import dev.doorstep.check.Reason;
 import dev.doorstep.check.Section;
 import dev.doorstep.check.Severity;
 import dev.doorstep.name.DomainName;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +66,18 @@ public record Report(
       }
     }
     return false;
+  }
+
+  /** Why each section is unknown that the profile checks, in the order of the report. */
+  public Map<String, Gap> gaps() {
+    Map<String, Gap> gaps = new LinkedHashMap<>();
+    sections.forEach(
+        (name, section) -> {
+          if (section.gap() != null && section.gap().reason() != Reason.DISABLED) {
+            gaps.put(name, section.gap());
+          }
+        });
+    return gaps;
   }
 
   /** The report as one line of JSON. */

@@ -74,7 +74,10 @@ class OpenApiTest {
               if (!schema.isMissingNode()) {
                 conforms(
                     site.asOperator(
-                            "GET", path.replace("{domain}", "a.test") + "?by=tld&target=a.test", "")
+                            "GET",
+                            path.replace("{domain}", "a.test").replace("{list}", "top")
+                                + "?by=tld&target=a.test",
+                            "")
                         .json(),
                     schema,
                     path);

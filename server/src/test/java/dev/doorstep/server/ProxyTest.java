@@ -18,7 +18,7 @@ class ProxyTest {
 
   @TempDir Path folder;
 
-  private Site trusting(String proxies) {
+  static Site trusting(Path folder, String proxies) {
     return new Site(
         folder,
         new ServerSettings(
@@ -50,7 +50,7 @@ class ProxyTest {
 
   @Test
   void behindATrustedProxyEachClientHasItsOwnAllowance() throws IOException {
-    try (Site site = trusting("127.0.0.0/8")) {
+    try (Site site = trusting(folder, "127.0.0.0/8")) {
       assertThat(
               statuses(
                   site,
@@ -68,7 +68,7 @@ class ProxyTest {
 
   @Test
   void anyoneElsesHeadersAreIgnoredAndATokenIsNotThrottled() {
-    try (Site site = trusting("192.0.2.0/24")) {
+    try (Site site = trusting(folder, "192.0.2.0/24")) {
       assertThat(signInOverHttps(site).header("Set-Cookie")).isNotEmpty().doesNotContain("Secure");
       assertThat(statuses(site, "198.51.100.1", "198.51.100.2")).containsExactly(200, 429);
       assertThat(site.get(STATS).header("Retry-After")).isEqualTo("30");

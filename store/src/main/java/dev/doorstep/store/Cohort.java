@@ -68,6 +68,7 @@ public record Cohort(
       }
       previous = code;
     }
+    facets.append(Standing.FACET).append('=').append(Words.of(Standing.of(report))).append(' ');
     Population population =
         mx != null && mx.takesMail() ? Population.WITH_MAIL : Population.WITHOUT_MAIL;
     return new Cohort(

@@ -90,6 +90,10 @@ public final class Store implements AutoCloseable {
     return new DomainFinder(database, rollups(), lists);
   }
 
+  public Newcomers newcomers() {
+    return new Newcomers(database);
+  }
+
   public OptOutBook optOuts() {
     return optOuts;
   }

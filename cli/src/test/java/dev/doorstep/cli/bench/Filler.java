@@ -62,11 +62,15 @@ final class Filler {
     return DomainName.of(Integer.toString(own.nextInt(1 << 20), 36) + "-" + number + ".tld" + tld);
   }
 
-  /** Imports a public list of nearly all domains and a private one of the rest, and checks them. */
+  /**
+   * Imports a public list of nearly all domains and a private one of the rest, and checks them. A
+   * third list stays unchecked.
+   */
   void fill() {
     int top = Math.max(size / 2, size - SMALL_LIST);
     importList("top", true, 0, top);
     importList("clients", false, top, size);
+    importList("new", false, size, size + SMALL_LIST);
     Instant now = store.time().now();
     var _ = store.agenda(profile.family(), "bench").enrolWatched(store.settings(), now, size);
     int batch = Math.clamp(size / Simulation.DAYS, 1, BATCH);

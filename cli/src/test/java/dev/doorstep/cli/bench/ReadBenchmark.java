@@ -13,6 +13,7 @@ import dev.doorstep.server.OperatorInfo;
 import dev.doorstep.server.Server;
 import dev.doorstep.server.ServerSettings;
 import dev.doorstep.store.Store;
+import dev.doorstep.survey.view.Cursors;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -31,7 +32,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Prints the median time of each page and API read on a store of so many domains, while a writer
- * saves results. docs/statistics.md has the command. It exits with 1 if a read fails.
+ * saves results. A second argument names a store to keep, which is filled only once.
+ * docs/statistics.md has the command. It exits with 1 if a read fails.
  */
 public final class ReadBenchmark {
   private static final int WARM_UP_PASSES = 15;
@@ -63,6 +65,13 @@ public final class ReadBenchmark {
           "/standards/spf",
           "/standards/dmarc",
           "/domains/{domain}",
+          "/lists",
+          "/lists/top",
+          "/lists/top?standing=error",
+          "/lists/top?standing=fine",
+          "/lists/clients",
+          "/lists/new",
+          "/api/v1/lists/top",
           "/operator",
           "/bot",
           "/api-docs",
@@ -81,6 +90,7 @@ public final class ReadBenchmark {
 
   private final String token = UUID.randomUUID().toString();
   private final int size;
+  private String middle = "";
   private boolean failed;
 
   private record Read(String path, boolean anonymous, List<Double> millis) {}
@@ -93,7 +103,7 @@ public final class ReadBenchmark {
     ReadBenchmark benchmark = new ReadBenchmark(Integer.parseInt(args[0]));
     Path folder = Files.createTempDirectory("doorstep-bench");
     try {
-      benchmark.run(folder.resolve("bench.db"));
+      benchmark.run(args.length > 1 ? Path.of(args[1]) : folder.resolve("bench.db"));
     } finally {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
@@ -108,7 +118,10 @@ public final class ReadBenchmark {
             store.attach(Doorstep.builder().profile(profile).resolver("127.0.0.1:9")).build()) {
       Filler filler = new Filler(store, profile, size);
       Stopwatch filling = Stopwatch.createStarted();
-      filler.fill();
+      if (store.lists().all().isEmpty()) {
+        filler.fill();
+      }
+      middle = new Cursors(store).seal(Integer.toString(size / 2));
       System.out.printf(
           "%,d domains in %,d cohorts of %,d verdicts, %,d MiB, filled in %s%n",
           size, rows(store, "cohort"), rows(store, "verdict"), Files.size(file) >> 20, filling);
@@ -174,7 +187,7 @@ public final class ReadBenchmark {
     String path =
         read.path
             .replace("{domain}", Filler.domain(size / 3).toString())
-            .replace("{middle}", Integer.toString(size / 2));
+            .replace("{middle}", middle);
     HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.url() + path));
     return (read.anonymous ? request : request.header("Authorization", "Bearer " + token)).build();
   }

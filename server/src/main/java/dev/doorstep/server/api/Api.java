@@ -23,6 +23,7 @@ public final class Api {
         ctx -> ctx.contentType(Bodies.JSON).result(description));
     new DomainsApi(node).register(routes);
     new AdoptionApi(node).register(routes);
+    new ListPageApi(node).register(routes);
     new OptOutsApi(node).register(routes);
     new OperatorApi(node).register(routes);
   }

@@ -10,9 +10,13 @@ import dev.doorstep.check.Words;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.server.Node;
 import dev.doorstep.server.auth.Viewer;
+import dev.doorstep.server.http.ProblemException;
 import dev.doorstep.store.Dimension;
+import dev.doorstep.store.Standing;
 import dev.doorstep.survey.view.Among;
+import dev.doorstep.survey.view.Audience;
 import dev.doorstep.survey.view.DomainQuery;
+import dev.doorstep.survey.view.ListQuery;
 import dev.doorstep.survey.view.Scope;
 import io.javalin.http.Context;
 import java.util.Collection;
@@ -90,6 +94,27 @@ public record Parameters(Node node, Context ctx) {
         ctx.queryParams("where"),
         text("prefix").orElse(null),
         text("cursor").orElse(null),
-        number("limit", 100, DomainQuery.MAX_LIMIT));
+        pageSize());
+  }
+
+  int pageSize() {
+    return number("limit", 100, DomainQuery.MAX_LIMIT);
+  }
+
+  /** A page of the list that the path names. */
+  public ListQuery listQuery(int limit) {
+    String name = ctx.pathParam("list");
+    Audience audience = Viewer.of(ctx).audience();
+    return new ListQuery(
+        profile(),
+        audience,
+        node.observatory()
+            .findList(name, audience)
+            .orElseThrow(() -> ProblemException.notFound("there is no list '" + name + "'")),
+        text("standing")
+            .map(word -> oneOf("standing", word, List.of(Standing.values())))
+            .orElse(null),
+        text("cursor").orElse(null),
+        limit);
   }
 }

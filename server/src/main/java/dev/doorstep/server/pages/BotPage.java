@@ -1,15 +1,10 @@
 package dev.doorstep.server.pages;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.io.Resources;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.server.OperatorInfo;
 import dev.doorstep.server.pages.promise.Promises;
 import dev.doorstep.store.Store;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -18,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a site's owner is told about this bot, from the very settings that the gate enforces. */
 public final class BotPage {
-  private static final String STYLESHEET = "/dev/doorstep/server/assets/base.css";
-
   private final Store store;
   private final Identity identity;
   private final OperatorInfo operator;
@@ -36,13 +29,8 @@ public final class BotPage {
 
   /** The page as one file that loads nothing else. It names an address in place of the form. */
   public String asFile() {
-    try {
-      String css = Resources.toString(Resources.getResource(BotPage.class, STYLESHEET), UTF_8);
-      return Renderer.render(
-          "botFile", Map.of("bot", this, "styleElement", "<style>\n" + css + "</style>"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Renderer.render(
+        "botFile", Map.of("bot", this, "styleElement", Renderer.styleElement("base.css")));
   }
 
   Identity identity() {

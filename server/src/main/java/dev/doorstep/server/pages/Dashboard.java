@@ -12,7 +12,6 @@ import dev.doorstep.report.Checks;
 import dev.doorstep.server.Access;
 import dev.doorstep.server.Node;
 import dev.doorstep.server.Routes;
-import dev.doorstep.server.api.Parameters;
 import dev.doorstep.server.http.ProblemException;
 import dev.doorstep.store.Dimension;
 import dev.doorstep.store.ListBook;
@@ -54,7 +53,7 @@ final class Dashboard {
   }
 
   private void overview(Context ctx) {
-    Place place = placeOf(ctx, "/");
+    Place place = Place.of(node, ctx, "/");
     Scope scope = place.scope();
     Map<Among, Adoption> adoptions =
         Maps.toMap(EnumSet.allOf(Among.class), among -> observatory.adoption(scope.among(among)));
@@ -70,7 +69,7 @@ final class Dashboard {
 
   private void standard(Context ctx) {
     String section = ctx.pathParam("section");
-    Place place = placeOf(ctx, "/standards/" + section);
+    Place place = Place.of(node, ctx, "/standards/" + section);
     Scope scope = place.scope();
     if (!scope.profile().sections().contains(section)) {
       throw ProblemException.notFound("this profile checks no such standard");
@@ -130,7 +129,7 @@ final class Dashboard {
 
   private void domains(Context ctx) {
     Place place =
-        placeOf(ctx, Place.DOMAINS)
+        Place.of(node, ctx, Place.DOMAINS)
             .searchingFor(Strings.nullToEmpty(ctx.queryParam(Place.SEARCH)).strip())
             .withFacets(
                 ctx.queryParams(Place.FACET).stream()
@@ -151,7 +150,7 @@ final class Dashboard {
   }
 
   private void domain(Context ctx) {
-    Place place = placeOf(ctx, Place.DOMAINS);
+    Place place = Place.of(node, ctx, Place.DOMAINS);
     DomainName name = DomainName.parse(ctx.pathParam("domain"));
     DomainView view =
         observatory
@@ -167,13 +166,6 @@ final class Dashboard {
             view,
             "sections",
             Sections.of(view, node.store().time().now())));
-  }
-
-  private Place placeOf(Context ctx, String path) {
-    Parameters parameters = new Parameters(node, ctx);
-    Scope scope = parameters.scope().among(parameters.choice("among", Among.EXISTING));
-    boolean isDefault = scope.profile().equals(node.roundsProfile());
-    return new Place(path, isDefault ? null : scope.profile().name(), scope, List.of(), "");
   }
 
   private Filters filters(Place place) {

@@ -15,6 +15,7 @@ record Frame(String path, Viewer viewer, ServerSettings settings) {
     List<Tab> tabs = new ArrayList<>();
     if (settings.isPublic() || viewer.canRead()) {
       tabs.add(new Tab("Overview", "/"));
+      tabs.add(new Tab("Lists", ListPages.PATH));
       tabs.add(new Tab("Domains", Place.DOMAINS));
       tabs.add(new Tab("API", ApiPage.PATH));
     }

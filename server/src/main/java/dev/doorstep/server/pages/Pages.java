@@ -24,6 +24,7 @@ public final class Pages {
 
   public void register(Routes routes) {
     new Dashboard(node, renderer).register(routes);
+    new ListPages(node, renderer).register(routes);
     new OperatorPages(node, renderer).register(routes);
     new BotPages(node, renderer).register(routes);
     ApiPage api = new ApiPage(Json.PUBLIC.readTree(Api.description()));

@@ -2,11 +2,16 @@ package dev.doorstep.server.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.net.UrlEscapers;
 import dev.doorstep.check.Words;
 import dev.doorstep.name.DomainName;
+import dev.doorstep.server.Node;
+import dev.doorstep.server.api.Parameters;
 import dev.doorstep.store.Dimension;
+import dev.doorstep.store.Standing;
 import dev.doorstep.survey.view.Among;
 import dev.doorstep.survey.view.Scope;
+import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +33,14 @@ record Place(
   static final String FACET = "where";
   static final String SEARCH = "prefix";
   static final String CURSOR = "cursor";
+
+  /** The place that a request's parameters choose. */
+  static Place of(Node node, Context ctx, String path) {
+    Parameters parameters = new Parameters(node, ctx);
+    Scope scope = parameters.scope().among(parameters.choice("among", Among.EXISTING));
+    boolean isDefault = scope.profile().equals(node.roundsProfile());
+    return new Place(path, isDefault ? null : scope.profile().name(), scope, List.of(), "");
+  }
 
   Place at(String newPath) {
     return new Place(newPath, profile, scope, List.of(), "");
@@ -68,20 +81,45 @@ record Place(
   }
 
   String domain(DomainName name) {
-    return DOMAINS
-        + "/"
-        + encode(name.toString())
-        + (profile == null ? "" : "?profile=" + encode(profile));
+    return url(DOMAINS + "/" + encode(name.toString()), profileAlone());
+  }
+
+  /** A page of a list, of one standing or of all. */
+  String list(String name, @Nullable Standing only, @Nullable String cursor) {
+    List<Map.Entry<String, String>> parameters = profileAlone();
+    if (only != null) {
+      parameters.add(Map.entry("standing", Words.of(only)));
+    }
+    if (cursor != null) {
+      parameters.add(Map.entry(CURSOR, cursor));
+    }
+    return url(pathOfList(name), parameters);
+  }
+
+  String report(String list) {
+    return url(pathOfList(list) + "/report", profileAlone());
+  }
+
+  private static String pathOfList(String name) {
+    return ListPages.PATH + "/" + UrlEscapers.urlPathSegmentEscaper().escape(name);
+  }
+
+  private List<Map.Entry<String, String>> profileAlone() {
+    List<Map.Entry<String, String>> parameters = new ArrayList<>();
+    if (profile != null) {
+      parameters.add(Map.entry("profile", profile));
+    }
+    return parameters;
   }
 
   String after(String cursor) {
     List<Map.Entry<String, String>> parameters = parameters();
     parameters.add(Map.entry(CURSOR, cursor));
-    return url(parameters);
+    return url(path, parameters);
   }
 
   String url() {
-    return url(parameters());
+    return url(path, parameters());
   }
 
   /** Whatever differs from the defaults. */
@@ -107,7 +145,7 @@ record Place(
     return parameters;
   }
 
-  private String url(List<Map.Entry<String, String>> parameters) {
+  private static String url(String path, List<Map.Entry<String, String>> parameters) {
     StringJoiner url = new StringJoiner("&", path + "?", "").setEmptyValue(path);
     parameters.forEach(each -> url.add(each.getKey() + "=" + encode(each.getValue())));
     return url.toString();

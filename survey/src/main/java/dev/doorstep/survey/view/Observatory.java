@@ -7,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.doorstep.engine.Schedule;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Profile;
@@ -20,6 +21,7 @@ import dev.doorstep.store.Dimension;
 import dev.doorstep.store.DomainFinder;
 import dev.doorstep.store.ListBook;
 import dev.doorstep.store.Slice;
+import dev.doorstep.store.Standing;
 import dev.doorstep.store.Store;
 import dev.doorstep.store.Tally;
 import dev.doorstep.survey.stats.Adoption;
@@ -54,11 +56,13 @@ public final class Observatory {
   private static final long NO_LIST = Long.MIN_VALUE;
 
   private final Store store;
+  private final Cursors cursors;
   private final Cache<String, RoundProgress> progressByFamily =
       CacheBuilder.newBuilder().expireAfterWrite(Duration.ofSeconds(10)).build();
 
   public Observatory(Store store) {
     this.store = store;
+    this.cursors = new Cursors(store);
   }
 
   public Adoption adoption(Scope scope) {
@@ -105,7 +109,8 @@ public final class Observatory {
     DomainFinder.Search search =
         new DomainFinder.Search(
             sliceOf(query.scope()), Facets.parse(query.facets(), profile), prefix(query.prefix()));
-    List<DomainFinder.Match> matches = store.finder().find(search, query.cursor(), limit + 1);
+    String after = query.cursor() == null ? null : cursors.open(query.cursor());
+    List<DomainFinder.Match> matches = store.finder().find(search, after, limit + 1);
     boolean more = matches.size() > limit;
     List<DomainFinder.Match> page = more ? matches.subList(0, limit) : matches;
     List<Report> reports =
@@ -113,7 +118,20 @@ public final class Observatory {
             .filter(dossier -> dossier.checkedAt().isPresent()) // else erased a moment ago
             .map(new Assessor(profile)::stored)
             .toList();
-    return new DomainPage(reports, more ? page.getLast().cursor() : null);
+    return new DomainPage(reports, more ? cursors.seal(page.getLast().cursor()) : null);
+  }
+
+  /** A page of a list that {@link #findList} gave for the same audience. */
+  public ListPage worstFirst(ListQuery query) {
+    return new Triage(
+            store, cursors, query, sliceOf(query.list(), query.profile(), query.audience()))
+        .page();
+  }
+
+  /** For each list, how many of its domains have each standing. */
+  public Map<ListBook.Entry, Map<Standing, Long>> standings(Profile profile, Audience audience) {
+    return Maps.toMap(
+        lists(audience), list -> Triage.counts(store, list, sliceOf(list, profile, audience)));
   }
 
   /** Streams every match after the query's cursor, whatever its limit, in flat memory. */
@@ -204,11 +222,19 @@ public final class Observatory {
         scope.among().populations());
   }
 
+  /** Refuses a hidden profile: which domains lack a result tells which have one. */
+  private static Slice sliceOf(ListBook.Entry list, Profile profile, Audience audience) {
+    checkArgument(audience.seesAnyOf(profile), "the results of %s are not public", profile.name());
+    return new Slice(profile.family(), list.id(), Dimension.ALL, "", Among.ALL.populations());
+  }
+
   /** A private list is, for the public, an unknown one. */
+  public Optional<ListBook.Entry> findList(String name, Audience audience) {
+    return lists(audience).stream().filter(list -> list.name().equals(name)).findFirst();
+  }
+
   public ListBook.Entry listNamed(String name, Audience audience) {
-    return lists(audience).stream()
-        .filter(list -> list.name().equals(name))
-        .findFirst()
+    return findList(name, audience)
         .orElseThrow(() -> new IllegalArgumentException("there is no list '" + name + "'"));
   }
 

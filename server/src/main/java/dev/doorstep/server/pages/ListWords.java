@@ -1,0 +1,74 @@
+package dev.doorstep.server.pages;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import dev.doorstep.check.Check;
+import dev.doorstep.check.Gap;
+import dev.doorstep.check.Reason;
+import dev.doorstep.check.Words;
+import dev.doorstep.policy.Profile;
+import dev.doorstep.report.Checks;
+import dev.doorstep.store.Standing;
+import dev.doorstep.survey.view.ListRow;
+import java.util.List;
+
+/** What a list's page says of standings, and of the sections that are not known. */
+final class ListWords {
+  private ListWords() {}
+
+  static String name(Standing standing) {
+    return switch (standing) {
+      case BROKEN -> "Broken";
+      case ERROR -> "Check failed";
+      case WEAK -> "Weak";
+      case PARTIAL -> "Partly checked";
+      case UNCHECKED -> "Not checked";
+      case FINE -> "Fine";
+    };
+  }
+
+  static String meaning(Standing standing) {
+    return switch (standing) {
+      case BROKEN -> "something does not work";
+      case ERROR -> "we could not find out";
+      case WEAK -> "open to abuse, or near to breaking";
+      case PARTIAL -> "no fault in what is known";
+      case UNCHECKED -> "nothing is known yet";
+      case FINE -> "nothing needs fixing";
+    };
+  }
+
+  /** The class that gives a standing its colour. */
+  static String tone(Standing standing) {
+    return "standing-" + Words.of(standing);
+  }
+
+  /** The titles of the sections that a profile checks. */
+  static String checksOf(Profile profile) {
+    return Checks.STANDARD.all().stream()
+        .filter(check -> profile.sections().contains(check.name()))
+        .map(Check::title)
+        .collect(joining(", "));
+  }
+
+  /** A sentence for each reason, but for the failure that the next step already tells of. */
+  static List<String> gaps(ListRow row) {
+    ListMultimap<Reason, String> titles =
+        MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    row.notChecked().forEach((section, reason) -> titles.put(reason, Show.title(section)));
+    return titles.keySet().stream()
+        .filter(reason -> row.standing() != Standing.ERROR || !Gap.of(reason).isFailure())
+        .map(reason -> gap(row.checkedAt() == null ? List.of() : titles.get(reason), reason))
+        .toList();
+  }
+
+  /** A stored report cannot tell a step that is not due from one that waits in a queue. */
+  private static String gap(List<String> titles, Reason reason) {
+    String why = reason == Reason.NOT_DUE ? "waiting for a first check" : reason.words();
+    return titles.isEmpty()
+        ? Show.sentence(why)
+        : "Not checked: " + String.join(", ", titles) + " (" + why + ").";
+  }
+}

@@ -1,0 +1,45 @@
+package dev.doorstep.store;
+
+import dev.doorstep.check.Severity;
+import dev.doorstep.check.Words;
+import dev.doorstep.report.Report;
+
+/** How a domain stands as a whole, worst first. It has the first of these that fits. */
+public enum Standing {
+  /** It has a finding of the severity error. */
+  BROKEN,
+  /** The latest attempt at some section failed, even if an older value stands in for it. */
+  ERROR,
+  /** It has a warning. */
+  WEAK,
+  /** Nothing is wrong in what is known, but some section is not known. */
+  PARTIAL,
+  /** It is in a list and has no result, so it is in no {@link Cohort}. */
+  UNCHECKED,
+  FINE;
+
+  static final String FACET = "standing";
+
+  /** The standing of a domain that has a result, from its stored view. */
+  public static Standing of(Report stored) {
+    if (stored.hasFinding(Severity.ERROR)) {
+      return BROKEN;
+    }
+    if (stored.hasFailure() || !stored.stale().isEmpty()) {
+      return ERROR;
+    }
+    if (stored.hasFinding(Severity.WARNING)) {
+      return WEAK;
+    }
+    return stored.gaps().isEmpty() ? FINE : PARTIAL;
+  }
+
+  /** Finds the domains that stand so. */
+  public Facet facet() {
+    return Facet.is(FACET, Words.of(this));
+  }
+
+  public long countIn(Tally tally) {
+    return facet().countIn(tally);
+  }
+}

@@ -2,6 +2,8 @@ package dev.doorstep;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.doorstep.dkim.Selector;
+import dev.doorstep.dkim.Selectors;
 import dev.doorstep.engine.Engine;
 import dev.doorstep.engine.OnDemand;
 import dev.doorstep.gate.ContactLog;
@@ -23,6 +25,7 @@ import dev.doorstep.report.Report;
 import dev.doorstep.site.Parking;
 import dev.doorstep.spf.SpfEvaluator;
 import dev.doorstep.spf.SpfVerdict;
+import dev.doorstep.zone.Draft;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -69,7 +72,8 @@ public final class Doorstep implements AutoCloseable {
   public Report check(String typed) {
     DomainName domain = DomainName.parse(typed);
     engine.profile().requireContact(engine.gate().identity(), checked.incrementAndGet());
-    return onDemand.check(domain, TypedInput.isEmailAddress(typed));
+    Report report = onDemand.check(domain, TypedInput.isEmailAddress(typed));
+    return engine.gate().draft().map(draft -> report.ofDraft(draft.source())).orElse(report);
   }
 
   /**
@@ -108,6 +112,9 @@ public final class Doorstep implements AutoCloseable {
     private Parking parking = Parking.builtIn();
     private @Nullable Path rdapBootstrapCache;
     private Time time = Time.SYSTEM;
+    private Selectors dkimSelectors = Selectors.NONE;
+    private @Nullable Draft draft;
+    private boolean offline;
 
     private Builder() {}
 
@@ -193,6 +200,35 @@ public final class Doorstep implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Adds a DKIM selector to look at in every domain.
+     *
+     * @throws IllegalArgumentException if it is not the name of one
+     */
+    public Builder dkimSelector(String selector) {
+      checkArgument(Selector.read(selector).isPresent(), "'%s' is not a DKIM selector", selector);
+      List<String> one = List.of(selector);
+      return dkimSelectors(_ -> one);
+    }
+
+    /** Adds DKIM selectors that differ from domain to domain. A domain's first 20 are looked at. */
+    public Builder dkimSelectors(Selectors more) {
+      dkimSelectors = dkimSelectors.and(more);
+      return this;
+    }
+
+    /** Checks DNS as it would be with the draft published. No result is then stored. */
+    public Builder draft(Draft draft) {
+      this.draft = draft;
+      return this;
+    }
+
+    /** Asks no resolver and contacts no host: what lies outside the draft is skipped. */
+    public Builder offline() {
+      offline = true;
+      return this;
+    }
+
     public Builder time(Time time) {
       this.time = time;
       return this;
@@ -201,10 +237,16 @@ public final class Doorstep implements AutoCloseable {
     /**
      * Opens no socket yet.
      *
-     * @throws IllegalArgumentException if a resolver is malformed, or the profile needs a ledger
+     * @throws IllegalArgumentException if a resolver is malformed, the profile needs a ledger, or
+     *     it has revisit limits and there is a draft
      */
     public Doorstep build() {
       Profile chosen = resolvers.isEmpty() ? profile.get() : profile.get().withResolvers(resolvers);
+      checkArgument(draft != null || !offline, "an offline check needs a zone file or a record");
+      checkArgument(
+          draft == null || !chosen.hasLastingLimits(),
+          "the %s profile stores its results, and a draft's are never stored: use inspect or mail",
+          chosen.name());
       checkArgument(
           ledger != null || !chosen.hasLastingLimits(),
           "the %s profile has limits to remember: name a ledger, such as a store's or"
@@ -219,9 +261,11 @@ public final class Doorstep implements AutoCloseable {
               ledger == null ? Ledger.inMemory() : ledger,
               controls,
               contactLog,
-              time);
+              time,
+              draft,
+              offline);
       Archive kept = archive == null ? Archive.inMemory() : archive;
-      Checks checks = new Checks(roots, parking, rdapBootstrapCache);
+      Checks checks = new Checks(roots, parking, rdapBootstrapCache, dkimSelectors);
       return new Doorstep(new Engine(new Gate(chosen, settings), checks, kept), kept);
     }
   }

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,6 +37,8 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print each report as one line of JSON.")
   private boolean json;
 
+  @Mixin private final DraftOptions draft = new DraftOptions();
+  @Mixin private final DkimOptions dkim = new DkimOptions();
   @Mixin private final Verdicts verdicts = new Verdicts();
   @Mixin private final ProfileOptions profileOptions = new ProfileOptions();
   @Mixin private final NetworkOptions network = new NetworkOptions();
@@ -49,15 +52,23 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException, ExecutionException {
     Profile profile = profileOptions.load("inspect");
     Doorstep.Builder builder = network.builder(profile, console);
+    dkim.addTo(builder, profile, console);
+    draft.addTo(builder, names, console);
     profile.requireContact(network.identity(), names.size());
-    // A store is made only where there are limits to remember, but one that exists is obeyed.
-    try (Store store =
-            profile.hasLastingLimits()
-                ? storeOptions.open(console)
-                : storeOptions.openIfPresent(console).orElse(null);
+    try (Store store = openStore(profile);
         Doorstep doorstep = (store == null ? builder : store.attach(builder)).build()) {
       return checkAll(doorstep) ? verdicts.exitStatus() : Exit.WRONG_USE;
     }
+  }
+
+  /** A store is made only where there are limits to remember, but one that exists is obeyed. */
+  private @Nullable Store openStore(Profile profile) {
+    if (draft.isOffline()) { // nobody is contacted, and a store may lie on another machine
+      return null;
+    }
+    return profile.hasLastingLimits() && !draft.isGiven()
+        ? storeOptions.open(console)
+        : storeOptions.openIfPresent(console).orElse(null);
   }
 
   /** Prints the reports in the order of the names, and says whether each was a name. */
@@ -86,19 +97,21 @@ final class CheckCommand implements Callable<Integer> {
         if (!(e.getCause() instanceof InvalidNameException invalid)) {
           throw e;
         }
-        String typed = names.get(i);
-        String hint =
-            new File(typed).isFile() ? ". For a list of domains, use 'doorstep scan'" : "";
-        console.say(
-            "cannot check '"
-                + typed.substring(typed.lastIndexOf('@') + 1)
-                + "': "
-                + invalid.getMessage()
-                + hint);
+        console.say(cannotCheck(names.get(i), invalid));
         allWereNames = false;
       }
     }
     return allWereNames;
+  }
+
+  /** Of an email address, only the domain is repeated. */
+  static String cannotCheck(String typed, InvalidNameException cause) {
+    String hint = new File(typed).isFile() ? ". For a list of domains, use 'doorstep scan'" : "";
+    return "cannot check '"
+        + typed.substring(typed.lastIndexOf('@') + 1)
+        + "': "
+        + cause.getMessage()
+        + hint;
   }
 
   private void print(Report report, boolean first) {

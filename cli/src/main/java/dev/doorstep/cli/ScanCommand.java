@@ -61,6 +61,7 @@ final class ScanCommand implements Callable<Integer> {
       description = "Begin anew instead of carrying on an unfinished scan.")
   private boolean restart;
 
+  @Mixin private final DkimOptions dkim = new DkimOptions();
   @Mixin private final Verdicts verdicts = new Verdicts();
   @Mixin private final ProfileOptions profileOptions = new ProfileOptions();
   @Mixin private final NetworkOptions network = new NetworkOptions();
@@ -74,6 +75,7 @@ final class ScanCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Profile profile = profileOptions.load("mail");
     Doorstep.Builder builder = network.builder(profile, console);
+    dkim.addTo(builder, profile, console);
     Format format = out == null ? Format.JSONL : Format.ofFileName(out.toString());
     Path listFile = list.file().filter(Files::exists).orElse(null);
     checkArgument(

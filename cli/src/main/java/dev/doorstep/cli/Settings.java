@@ -37,6 +37,7 @@ final class Settings implements CommandLine.IDefaultValueProvider {
           "--version",
           "--yes",
           "--restart",
+          "--record",
           "--scope",
           "--list",
           "--tld",

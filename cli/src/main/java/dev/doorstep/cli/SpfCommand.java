@@ -9,6 +9,7 @@ import dev.doorstep.check.Words;
 import dev.doorstep.cli.text.Style;
 import dev.doorstep.report.Json;
 import dev.doorstep.spf.SpfVerdict;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +43,7 @@ final class SpfCommand implements Runnable {
   @Option(names = "--json", description = "Print the verdict as JSON.")
   private boolean json;
 
+  @Mixin private final DraftOptions draft = new DraftOptions();
   @Mixin private final NetworkOptions network = new NetworkOptions();
 
   @SuppressWarnings(
@@ -57,7 +59,12 @@ final class SpfCommand implements Runnable {
   public void run() {
     checkArgument(InetAddresses.isInetAddress(ip), "--ip: '%s' is not an IPv4 or IPv6 address", ip);
     String heloName = helo != null ? helo : sender.substring(sender.lastIndexOf('@') + 1);
-    try (Doorstep doorstep = network.builder(Profiles.load("inspect"), console).build()) {
+    Doorstep.Builder builder = network.builder(Profiles.load("inspect"), console);
+    draft.addTo(builder, List.of(sender.isEmpty() ? heloName : sender), console);
+    if (draft.isGiven()) {
+      console.say("this is a draft's result, not that of what is published");
+    }
+    try (Doorstep doorstep = builder.build()) {
       SpfVerdict verdict = doorstep.spf(sender, InetAddresses.forString(ip), heloName);
       if (json) {
         console.out().println(Json.PUBLIC.writeValueAsString(verdict));

@@ -4,6 +4,7 @@ import dev.doorstep.dns.Question;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One section of the report, from the wire to its findings. Implementations are thread-safe.
@@ -12,6 +13,8 @@ import java.util.List;
  * @param <D> the section's fields in the report
  */
 public abstract class Check<O, D extends Details> {
+  private static final Gap NOT_DUE = Gap.of(Reason.NOT_DUE);
+
   private final Rules rules;
   private final String title;
   private final Step step;
@@ -35,6 +38,16 @@ public abstract class Check<O, D extends Details> {
   /** Sections that {@link #assess} cannot do without. They are observed even if not shown. */
   public List<String> needs() {
     return List.of();
+  }
+
+  /** What the section says while no outcome is held for it. */
+  public Gap gapWithoutOutcome() {
+    return NOT_DUE;
+  }
+
+  /** Whether what is held, if anything, covers all that {@link #observe} would now look at. */
+  public boolean isAnsweredBy(@Nullable Outcome<?> held, DomainName domain) {
+    return held != null;
   }
 
   /** Looks. Blocking is fine: the other checks go on meanwhile. */

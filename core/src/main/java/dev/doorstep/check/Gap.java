@@ -22,6 +22,8 @@ public record Gap(Reason reason, @Nullable String detail) {
           case SERVFAIL -> Reason.DNS_SERVFAIL;
           case REFUSED -> Reason.DNS_REFUSED;
           case MALFORMED -> Reason.DNS_MALFORMED;
+          case NOT_ASKED -> Reason.OFFLINE;
+          case UNPUBLISHED -> Reason.DRAFT;
           case NOERROR, NXDOMAIN -> throw new IllegalArgumentException("that is an answer");
         };
     return new Gap(reason, failed.question().toString());
@@ -44,6 +46,8 @@ public record Gap(Reason reason, @Nullable String detail) {
           case NOT_ALLOWED -> Reason.NOT_ALLOWED;
           case ROBOTS -> Reason.ROBOTS;
           case DEFERRED -> Reason.DEFERRED;
+          case OFFLINE -> Reason.OFFLINE;
+          case UNPUBLISHED -> Reason.DRAFT;
         };
     return new Gap(reason, failure.host());
   }

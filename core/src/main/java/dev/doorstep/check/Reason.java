@@ -12,6 +12,9 @@ public enum Reason {
 
   NO_RDAP(Status.SKIPPED, "the registry has no RDAP service"),
   MAILBOX_PROVIDER(Status.SKIPPED, "an address at a mailbox provider names no company"),
+  NO_SELECTOR(Status.SKIPPED, "no selector was given"),
+  OFFLINE(Status.SKIPPED, "it lies outside the draft, and the check is offline"),
+  DRAFT(Status.SKIPPED, "it can be known only once the draft is published"),
   DNS_TIMEOUT(Status.ERROR, "DNS did not answer in time"),
   DNS_SERVFAIL(Status.ERROR, "DNS answered with a server failure"),
   DNS_REFUSED(Status.ERROR, "the resolver refused the question"),

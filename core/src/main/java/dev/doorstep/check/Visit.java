@@ -1,6 +1,8 @@
 package dev.doorstep.check;
 
 import dev.doorstep.dns.Dns;
+import dev.doorstep.dns.Question;
+import dev.doorstep.dns.Signing;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
@@ -10,6 +12,7 @@ import dev.doorstep.web.Reply;
 import dev.doorstep.web.TimeLimit;
 import dev.doorstep.web.Web;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What a check may use while it observes one domain. */
@@ -24,6 +27,9 @@ public interface Visit extends Dns {
 
   /** Whether the resolver validates DNSSEC, without which {@link Answer#secure} means nothing. */
   boolean resolverValidates();
+
+  /** If a draft answers the question, whether the zone that it would change is signed now. */
+  Optional<Signing> signingBehindDraft(Question<?> question);
 
   Web web();
 

@@ -17,6 +17,7 @@ import dev.doorstep.dns.Dns;
 import dev.doorstep.dns.MailExchange;
 import dev.doorstep.dns.Question;
 import dev.doorstep.dns.RecordType;
+import dev.doorstep.dns.Signing;
 import dev.doorstep.dns.Tlsa;
 import dev.doorstep.dnssec.DnssecCheck;
 import dev.doorstep.mx.MailUse;
@@ -30,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Whether TLSA records are published and usable. They are never matched against a mail server. */
@@ -82,6 +84,9 @@ public final class DaneCheck extends Check<DaneCheck.Observation, Dane> {
     Answer<MailExchange> mx = visit.lookup(RecordType.MX.at(visit.domain()));
     if (mx.failed()) {
       return Outcome.unknown(Gap.of(mx));
+    }
+    if (visit.signingBehindDraft(mx.question()).equals(Optional.of(Signing.UNKNOWN))) {
+      return Outcome.unknown(DnssecCheck.SIGNING_UNKNOWN);
     }
     if (!mx.secure() || mx.result() == Answer.Result.NXDOMAIN) { // §2.2.1
       return Outcome.seen(new Observation(List.of()));

@@ -5,6 +5,7 @@ import dev.doorstep.check.Assessment;
 import dev.doorstep.check.Check;
 import dev.doorstep.check.Gap;
 import dev.doorstep.check.Outcome;
+import dev.doorstep.check.Reason;
 import dev.doorstep.check.Section;
 import dev.doorstep.check.Status;
 import dev.doorstep.check.Visit;
@@ -50,7 +51,10 @@ public final class DmarcCheck extends Check<DmarcCheck.Observation, Dmarc> {
     boolean own = policy != null && policy.name().equals(domain);
     Gap gap = walk.gap();
     if (gap != null && !own) {
-      return Outcome.unknown(gap);
+      // What is wrong in a draft is worth saying, whatever lies above it.
+      return gap.reason() == Reason.OFFLINE && !walk.published().isEmpty()
+          ? Outcome.partial(new Observation(walk.published(), false, true, List.of()), gap)
+          : Outcome.unknown(gap);
     }
     if (policy == null) {
       return Outcome.seen(new Observation(walk.published(), false, false, List.of()));

@@ -41,6 +41,12 @@ final class TreeWalk {
     TreeWalk walk = new TreeWalk(start, List.of());
     for (DomainName name : names) {
       Answer<String> answer = dns.lookup(questionAt(name));
+      // Few registries publish a policy, and a draft that lacks its own must not pass offline.
+      if (answer.result() == Answer.Result.NOT_ASKED
+          && !name.equals(start)
+          && name.registered().isEmpty()) {
+        break;
+      }
       if (answer.failed()) {
         walk.gap = Gap.of(answer);
         walk.hidesOrganization = name.labelCount() > 1;

@@ -27,7 +27,11 @@ public record Answer<R>(
     SERVFAIL,
     REFUSED,
     TIMEOUT,
-    MALFORMED
+    MALFORMED,
+    /** The check is offline, and the name lies outside its draft. */
+    NOT_ASKED,
+    /** The draft leaves the address to its DNS host, which has published none yet. */
+    UNPUBLISHED
   }
 
   /** RFC 9520 §3.2: a failure is remembered for a moment, so that it is not asked for in a loop. */

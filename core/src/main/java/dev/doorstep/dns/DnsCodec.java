@@ -62,11 +62,7 @@ public final class DnsCodec {
 
   private static byte @Nullable [] wireName(String name) {
     if (name.isEmpty() || name.indexOf('\\') >= 0) {
-      try {
-        return (name.isEmpty() ? Name.root : Name.fromString(name, Name.root)).toWire();
-      } catch (TextParseException e) {
-        return null;
-      }
+      return nameOf(name).map(Name::toWire).orElse(null);
     }
     // With no escapes, each dot only turns into the length of the label after it.
     byte[] text = name.getBytes(UTF_8);
@@ -138,7 +134,17 @@ public final class DnsCodec {
     return (message[2] & 0xff) << Byte.SIZE | (message[3] & 0xff);
   }
 
-  static String text(Name name) {
+  /** The name that a {@link Question} writes like that, if there is one. */
+  public static Optional<Name> nameOf(String text) {
+    try {
+      return Optional.of(text.isEmpty() ? Name.root : Name.fromString(text, Name.root));
+    } catch (TextParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A name as a {@link Question} writes it. */
+  public static String text(Name name) {
     return name.labels() == 1 ? "" : Ascii.toLowerCase(name.toString(true));
   }
 }

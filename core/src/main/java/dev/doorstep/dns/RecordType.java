@@ -9,6 +9,7 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.xbill.DNS.DNSInput;
 import org.xbill.DNS.Name;
 import org.xbill.DNS.Type;
@@ -67,7 +68,16 @@ public final class RecordType<R> {
     return at(name.toString());
   }
 
-  int code() {
+  /** Reads one record's uncompressed data; empty if it is not of this type's form. */
+  public Optional<R> decode(byte[] data) {
+    try {
+      return Optional.of(read(new DNSInput(data)));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  public int code() {
     return code;
   }
 

@@ -13,6 +13,7 @@ import dev.doorstep.check.Visit;
 import dev.doorstep.dns.Answer;
 import dev.doorstep.dns.Question;
 import dev.doorstep.dns.RecordType;
+import dev.doorstep.dns.Signing;
 import dev.doorstep.dnssec.Dnssec.State;
 import dev.doorstep.mx.MailUse;
 import dev.doorstep.name.DomainName;
@@ -25,6 +26,13 @@ public final class DnssecCheck extends Check<State, Dnssec> {
   /** The gap of every section that rests on the resolver's verdict, when it gives none. */
   public static final Gap NOT_VALIDATING =
       new Gap(Reason.RESOLVER_NOT_VALIDATING, "name one that does, such as --resolver 1.1.1.1");
+
+  /** The same for a draft, when DNS has not told whether its zone is signed. */
+  public static final Gap SIGNING_UNKNOWN =
+      new Gap(Reason.DRAFT, "whether the zone is signed is not known");
+
+  private static final Gap SIGNED_LATER =
+      new Gap(Reason.DRAFT, "the zone is signed, and a draft has no signatures to validate");
 
   private static final Rules RULES = new Rules("dnssec");
   private static final Rule BOGUS =
@@ -55,7 +63,14 @@ public final class DnssecCheck extends Check<State, Dnssec> {
     if (!visit.resolverValidates()) {
       return Outcome.unknown(NOT_VALIDATING);
     }
-    Answer<InetAddress> answer = visit.lookup(RecordType.A.at(visit.domain()));
+    Question<InetAddress> question = RecordType.A.at(visit.domain());
+    Signing published = visit.signingBehindDraft(question).orElse(null);
+    if (published != null) { // no draft is secure while the parent has no DS record for its zone
+      return published == Signing.UNSIGNED
+          ? Outcome.seen(State.INSECURE)
+          : Outcome.unknown(published == Signing.SIGNED ? SIGNED_LATER : SIGNING_UNKNOWN);
+    }
+    Answer<InetAddress> answer = visit.lookup(question);
     if (!answer.failed()) {
       // A signed denial vouches for the parent's zone, not for a name that is not there.
       boolean secure =

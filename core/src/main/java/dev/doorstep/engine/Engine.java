@@ -51,7 +51,7 @@ public final class Engine implements AutoCloseable {
     this.schedule = new Schedule(gate.profile(), checks);
     this.assessor = new Assessor(gate.profile());
     this.pacer = new Pacer(gate.profile().dns().rate());
-    this.resolverName = gate.resolver().toString();
+    this.resolverName = gate.resolverName();
   }
 
   /** The report of a domain that is not to be checked at all, if this is one. */
@@ -135,7 +135,7 @@ public final class Engine implements AutoCloseable {
     DomainName domain = dossier.domain();
     Step step = due.step();
     Passage passage = gate.open(step, domain);
-    var _ = gate.resolver().validates(); // so that it travels with the first questions
+    var _ = gate.resolverValidates(); // so that it travels with the first questions
     Map<String, Outcome<?>> outcomes =
         new Observer(gate, passage, step, domain, due.checks()).observe();
     String network = null;

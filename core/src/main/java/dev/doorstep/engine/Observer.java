@@ -8,6 +8,7 @@ import dev.doorstep.check.Reason;
 import dev.doorstep.check.Visit;
 import dev.doorstep.dns.Answer;
 import dev.doorstep.dns.Question;
+import dev.doorstep.dns.Signing;
 import dev.doorstep.fault.OutageException;
 import dev.doorstep.gate.Gate;
 import dev.doorstep.gate.Passage;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -118,7 +120,12 @@ final class Observer implements Visit {
 
   @Override
   public boolean resolverValidates() {
-    return await(gate.resolver().validates());
+    return await(gate.resolverValidates());
+  }
+
+  @Override
+  public Optional<Signing> signingBehindDraft(Question<?> question) {
+    return passage.questions().signingBehindDraft(question);
   }
 
   @Override

@@ -63,10 +63,11 @@ public final class Schedule {
     Instant oldest = dossier.lastRun(step).map(LastRun::at).orElse(null);
     for (Check<?, ?> check : checksOf(step)) {
       Dossier.Entry entry = dossier.entries().get(check.name());
-      if (oldest == null || entry == null) {
+      if (oldest == null
+          || !check.isAnsweredBy(entry == null ? null : entry.outcome(), dossier.domain())) {
         return Optional.empty();
       }
-      oldest = entry.at().isBefore(oldest) ? entry.at() : oldest;
+      oldest = entry != null && entry.at().isBefore(oldest) ? entry.at() : oldest;
     }
     return Optional.ofNullable(oldest);
   }

@@ -14,11 +14,13 @@ import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.policy.Step;
 import dev.doorstep.policy.Time;
+import dev.doorstep.zone.Draft;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +111,21 @@ public final class Gate implements AutoCloseable {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** What is checked in place of published DNS. */
+  public Optional<Draft> draft() {
+    return Optional.ofNullable(settings.draft());
+  }
+
+  /** See {@link Resolver#validates}. Offline there is no resolver to fall short. */
+  public CompletableFuture<Boolean> resolverValidates() {
+    return settings.offline() ? CompletableFuture.completedFuture(true) : resolver.validates();
+  }
+
+  /** As a report names it. */
+  public String resolverName() {
+    return settings.offline() ? "none" : resolver.toString();
   }
 
   public Resolver resolver() {

@@ -47,6 +47,9 @@ final class Vetting {
   }
 
   Verdict vet(String host) {
+    if (gate.settings().offline()) {
+      return Verdict.refused(Cause.OFFLINE);
+    }
     if (isOptedOut(host)) {
       return Verdict.refused(Cause.OPTED_OUT);
     }
@@ -78,8 +81,13 @@ final class Vetting {
     published.addAll(Math.min(published.size(), MAX_ADDRESSES - 1), v6.records());
     Verdict verdict = admit(published);
     if (v4.failed() || (v6.failed() && published.isEmpty())) {
-      boolean timedOut = (v4.failed() ? v4 : v6).result() == Answer.Result.TIMEOUT;
-      return new Verdict(verdict.addresses, timedOut ? Cause.DNS_TIMEOUT : Cause.DNS_FAILED);
+      Cause cause =
+          switch ((v4.failed() ? v4 : v6).result()) {
+            case TIMEOUT -> Cause.DNS_TIMEOUT;
+            case UNPUBLISHED -> Cause.UNPUBLISHED;
+            default -> Cause.DNS_FAILED;
+          };
+      return new Verdict(verdict.addresses, cause);
     }
     return verdict;
   }

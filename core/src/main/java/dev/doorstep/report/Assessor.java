@@ -40,7 +40,7 @@ public final class Assessor {
           "Check again. If it lasts, mail servers and visitors meet the same fault.");
 
   private static final Section<?> DISABLED = skipped(Reason.DISABLED);
-  private static final Section<?> NOT_DUE = skipped(Reason.NOT_DUE);
+
   private static final Section<?> DEFERRED = skipped(Reason.DEFERRED);
   private static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity);
 
@@ -105,7 +105,7 @@ public final class Assessor {
         String name = check.name();
         Entry entry = dossier.entries().get(name);
         shown = shownSections.contains(name);
-        Section<?> section = NOT_DUE;
+        Section<?> section;
         if (waiting.contains(name)) {
           section = DEFERRED;
         } else if (entry != null && preferLastGood && entry.lastGood() != null) {
@@ -115,6 +115,8 @@ public final class Assessor {
           section = assess(check, entry.lastGood());
         } else if (entry != null) {
           section = assess(check, entry);
+        } else {
+          section = Section.<Details>unknown(check.gapWithoutOutcome(), null);
         }
         builder.put(name, shown ? section : DISABLED);
       }

@@ -5,6 +5,8 @@ import dev.doorstep.bimi.BimiCheck;
 import dev.doorstep.caa.CaaCheck;
 import dev.doorstep.check.Check;
 import dev.doorstep.dane.DaneCheck;
+import dev.doorstep.dkim.DkimCheck;
+import dev.doorstep.dkim.Selectors;
 import dev.doorstep.dmarc.DmarcCheck;
 import dev.doorstep.dnssec.DnssecCheck;
 import dev.doorstep.mtasts.MtaStsCheck;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** The checks, in the order of the report. A new check needs only a line here. */
 public final class Checks {
   /** For whatever reads, judges or shows observations without making any. */
-  public static final Checks STANDARD = new Checks(List.of(), Parking.builtIn(), null);
+  public static final Checks STANDARD =
+      new Checks(List.of(), Parking.builtIn(), null, Selectors.NONE);
 
   private final List<Check<?, ?>> all;
   private final Map<String, Check<?, ?>> byName = new LinkedHashMap<>();
@@ -41,12 +44,16 @@ public final class Checks {
    * @param rdapBootstrapCache where IANA's list of RDAP servers is kept; null for memory only
    */
   public Checks(
-      List<X509Certificate> extraRoots, Parking parking, @Nullable Path rdapBootstrapCache) {
+      List<X509Certificate> extraRoots,
+      Parking parking,
+      @Nullable Path rdapBootstrapCache,
+      Selectors dkimSelectors) {
     all =
         List.of(
             new AddressCheck(),
             new MxCheck(),
             new SpfCheck(),
+            new DkimCheck(dkimSelectors),
             new DmarcCheck(),
             new MtaStsCheck(),
             new TlsRptCheck(),

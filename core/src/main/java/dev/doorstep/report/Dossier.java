@@ -63,6 +63,11 @@ public record Dossier(
         .outcomes()
         .forEach(
             (section, outcome) -> {
+              if (outcome.gap() != null && outcome.gap().reason() == Reason.NO_SELECTOR) {
+                newEntries.remove(
+                    section); // true of nearly every domain, so it goes without saying
+                return;
+              }
               Entry old = entries.get(section);
               newEntries.put(
                   section,

@@ -10,11 +10,13 @@ import dev.doorstep.check.Reason;
 import dev.doorstep.check.Section;
 import dev.doorstep.check.Severity;
 import dev.doorstep.name.DomainName;
+import dev.doorstep.zone.Draft;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
@@ -23,6 +25,7 @@ import tools.jackson.databind.annotation.JsonSerialize;
  * @param sections every section by its key, in order; one that was not checked is skipped
  * @param findings worst first
  * @param stale in a stored view, the sections whose last good value stands in for a later error
+ * @param draft what was checked in place of published DNS, if anything
  */
 @JsonSerialize(using = ReportJson.class)
 public record Report(
@@ -32,7 +35,24 @@ public record Report(
     String resolver,
     Map<String, Section<?>> sections,
     List<Finding> findings,
-    Map<String, Stale> stale) {
+    Map<String, Stale> stale,
+    Draft.@Nullable Source draft) {
+  /** A report on what is published. */
+  public Report(
+      DomainName domain,
+      Instant checkedAt,
+      String profile,
+      String resolver,
+      Map<String, Section<?>> sections,
+      List<Finding> findings,
+      Map<String, Stale> stale) {
+    this(domain, checkedAt, profile, resolver, sections, findings, stale, null);
+  }
+
+  /** The same report, saying that it is of a draft. */
+  public Report ofDraft(Draft.Source source) {
+    return new Report(domain, checkedAt, profile, resolver, sections, findings, stale, source);
+  }
 
   /** A value seen {@code asOf} some time, and the {@code failures} in a row since. */
   public record Stale(Instant asOf, Gap lastError, Instant lastErrorAt, int failures) {}

@@ -27,6 +27,9 @@ final class ReportJson extends ValueSerializer<Report> {
     context.defaultSerializeProperty("checked_at", report.checkedAt(), out);
     out.writeStringProperty("profile", report.profile())
         .writeStringProperty("resolver", report.resolver());
+    if (report.draft() != null) {
+      context.defaultSerializeProperty("draft", report.draft(), out);
+    }
     for (Map.Entry<String, Section<?>> entry : report.sections().entrySet()) {
       Section<?> section = entry.getValue();
       Report.Stale stale = report.stale().get(entry.getKey());

@@ -125,6 +125,8 @@ public sealed interface Reply {
     OPTED_OUT(Side.GATE, "has opted out"),
     NOT_ALLOWED(Side.GATE, "is not to be asked for that under this profile"),
     ROBOTS(Side.GATE, "forbids it in robots.txt"),
+    OFFLINE(Side.GATE, "is not contacted by an offline check"),
+    UNPUBLISHED(Side.UNKNOWN, "gets its address only when the draft is published"),
     DEFERRED(Side.GATE, "may not be contacted again yet");
 
     private final Side side;

@@ -1,5 +1,7 @@
 package dev.doorstep.survey;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.Lists;
 import dev.doorstep.engine.Due;
 import dev.doorstep.engine.Engine;
@@ -94,6 +96,7 @@ public final class Scan {
       String listFingerprint,
       Options options,
       Listener listener) {
+    checkArgument(engine.gate().draft().isEmpty(), "a scan stores its results, and takes no draft");
     Profile profile = engine.profile();
     this.engine = engine;
     this.store = profile.keep().results() ? store : spool.scratch();

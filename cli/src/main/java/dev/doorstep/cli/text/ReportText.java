@@ -106,6 +106,12 @@ public final class ReportText {
             + report.profile()
             + (report.resolver().isEmpty() ? "" : ", resolver " + report.resolver());
     Layout.wrap(Style.safe(facts), style.width()).forEach(line -> line(style.dim(line)));
+    if (report.draft() != null) {
+      Layout.wrap(
+              Style.safe("A draft, not what is published: " + report.draft().words()),
+              style.width())
+          .forEach(line -> line(style.by(Severity.WARNING, line)));
+    }
     line("");
   }
 

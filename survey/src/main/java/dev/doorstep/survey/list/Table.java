@@ -5,6 +5,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multiset;
+import dev.doorstep.dkim.Selector;
 import dev.doorstep.survey.list.Cells.Fault;
 import dev.doorstep.survey.list.Cells.Found;
 import dev.doorstep.survey.list.Lines.Line;
@@ -13,8 +14,8 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads a table by the layout of its first rows. A plain list is a table of one column. */
@@ -22,9 +23,6 @@ final class Table {
   private static final Splitter SELECTORS =
       Splitter.on(CharMatcher.anyOf(",;|").or(CharMatcher.whitespace())).omitEmptyStrings();
   private static final Set<String> NO_SELECTOR = Set.of("-", "n/a", "?");
-
-  /** RFC 6376 §3.1, and the underscores that are in use. */
-  private static final Pattern SELECTOR = Pattern.compile("[\\w-]{1,63}(\\.[\\w-]{1,63}){0,9}");
 
   private final Separator separator;
   private final Row header;
@@ -127,17 +125,22 @@ final class Table {
       return List.of();
     }
     Set<String> selectors = new LinkedHashSet<>();
+    boolean misfit = false;
     for (int column : selectorColumns) {
       for (String word : SELECTORS.split(Separator.NONE.withoutComment(row.cell(column)))) {
-        String selector = Ascii.toLowerCase(word);
-        int suffix = selector.indexOf("._domainkey");
-        selectors.add(suffix < 0 ? selector : selector.substring(0, suffix));
+        Optional<String> selector = Selector.read(word);
+        selector.ifPresent(selectors::add);
+        misfit |= selector.isEmpty() && !NO_SELECTOR.contains(Ascii.toLowerCase(word));
       }
     }
     selectors.removeAll(NO_SELECTOR);
-    if (selectors.removeIf(selector -> !SELECTOR.matcher(selector).matches())) {
+    if (misfit) {
       sink.badLine(row.line(), "a DKIM selector is not a DNS name; the domain is read without it");
     }
-    return List.copyOf(selectors);
+    if (selectors.size() > Selector.MAX_PER_DOMAIN) {
+      sink.badLine(
+          row.line(), "only the first " + Selector.MAX_PER_DOMAIN + " DKIM selectors are read");
+    }
+    return selectors.stream().limit(Selector.MAX_PER_DOMAIN).toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.doorstep.name.DomainName;
 import dev.doorstep.name.InvalidNameException;
 import dev.doorstep.survey.list.Lines.Line;
 import dev.doorstep.survey.list.ListReader.Sink;
+import dev.doorstep.zone.ZoneLine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

@@ -60,6 +60,11 @@ final class RequestSentences {
               ? "The DNS records that an SPF or DMARC record refers to, in other domains too."
               : "No DNS record that an SPF or DMARC record merely refers to.");
     }
+    if (reach.observes("dkim")) {
+      sentences.add(
+          "The DKIM key at `<selector>._domainkey`, only for selectors that the operator has been"
+              + " given for the domain. No selector is guessed.");
+    }
     if (reach.readsHomePage() && profile.site().forSaleRecord()) {
       sentences.add("The `_for-sale` TXT record, which says whether a domain is for sale.");
     }

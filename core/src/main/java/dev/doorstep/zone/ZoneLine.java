@@ -1,4 +1,4 @@
-package dev.doorstep.survey.list;
+package dev.doorstep.zone;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -6,16 +6,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One line of a zone file (RFC 1035 §5.1), read just far enough to find its owner and type.
- * dnsjava's reader parses every record's data and stops at the first fault.
+ * One line of a zone file (RFC 1035 §5.1), in words, which keep their quotes and escapes. dnsjava's
+ * reader stops at the first record that it dislikes, and reads no DNS host's dialect.
  *
  * @param hasOwner whether the first word is the owner; an indented line has the one before
  * @param opened parentheses opened, less those closed
+ * @param endsInQuote whether a quote is left open
+ * @param comment from its semicolon on; empty if there is none
  */
-record ZoneLine(List<String> words, boolean hasOwner, int opened) {
+public record ZoneLine(
+    List<String> words, boolean hasOwner, int opened, boolean endsInQuote, String comment) {
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
-  static ZoneLine of(String text) {
+  public static ZoneLine of(String text) {
     List<String> words = new ArrayList<>();
     int opened = 0;
     int start = 0;
@@ -38,31 +41,40 @@ record ZoneLine(List<String> words, boolean hasOwner, int opened) {
     if (end > start) {
       words.add(text.substring(start, end));
     }
-    return new ZoneLine(words, !words.isEmpty() && text.charAt(0) > ' ', opened);
+    boolean hasOwner = !words.isEmpty() && text.charAt(0) > ' ';
+    return new ZoneLine(words, hasOwner, opened, quoted, text.substring(end));
   }
 
-  boolean isDirective() {
+  public boolean isDirective() {
     return hasOwner && words.getFirst().startsWith("$");
   }
 
   /** In upper case; empty if the line is no record. */
-  String type() {
+  public String type() {
     int index = typeIndex();
-    return index < words.size() && (data() > 0 || opened > 0)
+    return index < words.size() && (index + 1 < words.size() || opened > 0)
         ? Ascii.toUpperCase(words.get(index))
         : "";
   }
 
-  boolean isDelegation() {
-    return type().equals("NS") && data() == 1;
+  public boolean isDelegation() {
+    return type().equals("NS") && data().size() == 1;
   }
 
-  boolean hasClass() {
+  public boolean hasClass() {
     return words.stream().limit(typeIndex()).skip(1).anyMatch(ZoneLine::isClass);
   }
 
-  private int data() {
-    return words.size() - typeIndex() - 1;
+  /** The words after the type, given that there is one. */
+  List<String> data() {
+    return words.subList(typeIndex() + 1, words.size());
+  }
+
+  /** The words between the owner and the type that are no class: the TTL, if all is well. */
+  List<String> times() {
+    return words.subList(hasOwner ? 1 : 0, typeIndex()).stream()
+        .filter(word -> !isClass(word))
+        .toList();
   }
 
   /** The TTL and the class are optional, and come in either order. */
@@ -75,7 +87,8 @@ record ZoneLine(List<String> words, boolean hasOwner, int opened) {
     return index;
   }
 
+  /** cli53 writes Route 53's aliases in a class of their own. */
   private static boolean isClass(String word) {
-    return Ascii.equalsIgnoreCase(word, "IN");
+    return Ascii.equalsIgnoreCase(word, "IN") || Ascii.equalsIgnoreCase(word, "AWS");
   }
 }

@@ -1,0 +1,2 @@
+/** DNS that is not published yet: zone files and single records, answered as a server would. */
+package dev.doorstep.zone;

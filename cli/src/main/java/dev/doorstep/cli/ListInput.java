@@ -41,7 +41,7 @@ final class ListInput {
         new ListReader.Sink() {
           @Override
           public void entry(ListEntry entry) {
-            spool.add(entry.domain(), entry.fromEmailAddress());
+            spool.add(entry.domain(), entry.fromEmailAddress(), entry.dkimSelectors());
           }
 
           @Override

@@ -87,6 +87,7 @@ final class ScanCommand implements Callable<Integer> {
         OutFile file = out == null ? null : new OutFile(out);
         Spool spool = new Spool(console.time())) {
       String fingerprint = list.readInto(spool, console);
+      builder.dkimSelectors(spool::selectorsOf);
       profile.requireContact(network.identity(), spool.size());
       OutputStream reports =
           file != null ? file.stream() : console.outIsTerminal() ? null : console.bytesOut();

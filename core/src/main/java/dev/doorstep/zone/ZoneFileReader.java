@@ -32,6 +32,7 @@ final class ZoneFileReader {
   private final Mistakes mistakes;
   private final List<ZoneRecord> records = new ArrayList<>();
   private final Set<Name> routedAliases = new HashSet<>();
+  private final Set<Path> beingRead = new HashSet<>();
   private final Name assumedApex;
   private Origin origin;
   private boolean originIsStated;
@@ -67,6 +68,7 @@ final class ZoneFileReader {
   }
 
   private void readFile(Path file) {
+    checkArgument(beingRead.add(file.toAbsolutePath().normalize()), "$INCLUDE leads in a circle");
     String place = file.toString();
     try {
       Iterator<String> lines = files.read(file).lines().iterator();
@@ -89,6 +91,7 @@ final class ZoneFileReader {
     } catch (IllegalArgumentException e) {
       throw Mistakes.at(place, e.getMessage());
     }
+    beingRead.remove(file.toAbsolutePath().normalize());
   }
 
   private ZoneLine lineOf(String written) {

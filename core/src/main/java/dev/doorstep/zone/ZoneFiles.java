@@ -45,7 +45,7 @@ final class ZoneFiles {
 
   /** Whoever may edit a zone in a repository must not get a CI job's other files read. */
   Path included(String written) {
-    checkArgument(++includes <= MAX_INCLUDES, "there are over 100 $INCLUDE lines, or they loop");
+    checkArgument(++includes <= MAX_INCLUDES, "there are over 100 $INCLUDE lines");
     String confined = "$INCLUDE reads only files in or below the zone file's folder";
     try {
       Path file = folder.resolve(written).normalize();

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.doorstep.Doorstep;
+import dev.doorstep.MailBed;
 import dev.doorstep.Profiles;
+import dev.doorstep.TestBed;
 import dev.doorstep.check.Severity;
 import dev.doorstep.check.Words;
 import dev.doorstep.name.DomainName;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -286,7 +289,7 @@ class DraftTest {
           """
           shop.test     | @ TXT "v=spf1 include:other.test +all"     | spf.allows_everyone
           shop.test     | @ TXT "v=spf1 include:other.test include:typo.shop.test" | spf.broken_reference
-          shop.test     | @ A 192.0.2.1                              | dmarc.missing
+          shop.test     | @ A 192.0.2.1                              | dmarc.missing_without_mail
           sub.shop.test | _dmarc TXT "v=DMARC1; p=none" & _dmarc TXT "v=DMARC1; p=reject" | dmarc.several_records
           """)
   void offlineStillFindsWhatIsWrongInTheFile(String name, String lines, String code)

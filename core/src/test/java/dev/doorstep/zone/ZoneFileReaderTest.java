@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ZoneFileReaderTest {
   private static final Dns NO_DNS =
@@ -213,7 +214,7 @@ class ZoneFileReaderTest {
           $GENERATE 0-999999999 a$ NS b  | 3: the zone has over 250,000 records
           $INCLUDE ../secret             | 3: $INCLUDE reads only files in or below
           $INCLUDE none                  | 3: cannot be read: there is no such file
-          $INCLUDE db                    | 3: there are over 100 $INCLUDE lines
+          $INCLUDE db                    | 3: $INCLUDE leads in a circle
           """)
   void namesTheLineOfAMistake(String lines, String message) {
     assertThatIllegalArgumentException()

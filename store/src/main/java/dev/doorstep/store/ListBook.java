@@ -2,7 +2,6 @@ package dev.doorstep.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.Lists;
 import dev.doorstep.gate.OptOuts;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Time;
@@ -118,9 +117,9 @@ public final class ListBook {
     long edition = idAndEdition[1];
     long optedOut = 0;
     for (long offset = 0; offset < spool.size(); offset += CHUNK) {
-      List<DomainName> domains = Lists.transform(spool.read(offset, CHUNK), Spool.Item::domain);
+      List<Spool.Item> items = spool.read(offset, CHUNK);
       optedOut +=
-          domains.size() - database.write(handle -> add(handle, id, edition, isPublic, domains));
+          items.size() - database.write(handle -> add(handle, id, edition, isPublic, items));
     }
     long removed = removeMembersBefore(id, edition);
     database.run(
@@ -157,10 +156,13 @@ public final class ListBook {
   }
 
   private int add(
-      Handle handle, long list, long edition, boolean isPublic, List<DomainName> wanted) {
+      Handle handle, long list, long edition, boolean isPublic, List<Spool.Item> wanted) {
     OptOuts inForce = optOuts.current();
     List<DomainName> domains =
-        wanted.stream().filter(domain -> !inForce.forbidKeeping(domain)).toList();
+        wanted.stream()
+            .map(Spool.Item::domain)
+            .filter(domain -> !inForce.forbidKeeping(domain))
+            .toList();
     String names = Sql.array(domains);
     recounting(
         handle,
@@ -175,12 +177,13 @@ public final class ListBook {
                   + " FROM watched WHERE domain IN "
                   + Sql.ANY_OF
                   + " ON CONFLICT (watched_id, list_id) DO UPDATE SET edition = excluded.edition,"
-                  + " is_public = excluded.is_public",
+                  + " is_public = excluded.is_public, dkim_selectors = NULL",
               list,
               edition,
               isPublic,
               names);
         });
+    ListedSelectors.write(handle, list, wanted);
     return domains.size();
   }
 

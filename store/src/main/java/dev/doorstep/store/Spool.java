@@ -18,11 +18,13 @@ public final class Spool implements AutoCloseable {
 
   private final Hasher fingerprint = Hashing.murmur3_128().newHasher();
   private final List<DomainName> chunk = new ArrayList<>();
+  private final List<Object[]> selectorRows = new ArrayList<>();
+  private volatile boolean hasSelectors;
   private boolean pendingAreAddresses;
   private long size;
 
-  /** A domain, and whether the list gave it only as part of email addresses. */
-  public record Item(DomainName domain, boolean fromEmailAddress) {}
+  /** A domain, whether the list gave it only in email addresses, and all its rows' selectors. */
+  public record Item(DomainName domain, boolean fromEmailAddress, List<String> dkimSelectors) {}
 
   public Spool(Time time) {
     scratch = Store.scratch(time);
@@ -32,7 +34,7 @@ public final class Spool implements AutoCloseable {
             handle ->
                 handle.execute(
                     "CREATE TABLE spool (domain TEXT NOT NULL UNIQUE, from_address BOOLEAN NOT"
-                        + " NULL)"));
+                        + " NULL, selectors TEXT)"));
   }
 
   public void add(DomainName domain, boolean fromEmailAddress) {
@@ -41,6 +43,14 @@ public final class Spool implements AutoCloseable {
     }
     pendingAreAddresses = fromEmailAddress;
     chunk.add(domain);
+  }
+
+  public void add(DomainName domain, boolean fromEmailAddress, List<String> dkimSelectors) {
+    add(domain, fromEmailAddress);
+    if (!dkimSelectors.isEmpty()) {
+      hasSelectors = true;
+      selectorRows.add(Sql.row(String.join(" ", dkimSelectors), domain.toString()));
+    }
   }
 
   private void flush() {
@@ -62,6 +72,16 @@ public final class Spool implements AutoCloseable {
                       """,
                       pendingAreAddresses,
                       names);
+                  // The bound keeps a list that repeats one domain from growing its row without
+                  // end.
+                  Sql.forEachRow(
+                      handle,
+"""
+UPDATE spool SET selectors = COALESCE(selectors || ' ', '') || ?1 WHERE domain = ?2
+AND (selectors IS NULL OR (length(selectors) < 2000 AND instr(' ' || selectors || ' ', ' ' || ?1 || ' ') = 0))
+""",
+                      selectorRows);
+                  selectorRows.clear();
                   return handle.select("SELECT MAX(rowid) FROM spool").mapTo(Long.class).one();
                 });
   }
@@ -84,12 +104,34 @@ public final class Spool implements AutoCloseable {
             handle ->
                 handle
                     .select(
-                        "SELECT domain, from_address FROM spool WHERE rowid > ? ORDER BY rowid"
-                            + " LIMIT ?",
+                        "SELECT domain, from_address, selectors FROM spool WHERE rowid > ? ORDER BY"
+                            + " rowid LIMIT ?",
                         offset,
                         count)
-                    .map((row, _) -> new Item(DomainName.of(row.getString(1)), row.getBoolean(2)))
+                    .map(
+                        (row, _) ->
+                            new Item(
+                                DomainName.of(row.getString(1)),
+                                row.getBoolean(2),
+                                ListedSelectors.split(row.getString(3))))
                     .list());
+  }
+
+  /** The DKIM selectors that the sealed list gives for a domain. From any thread. */
+  public List<String> selectorsOf(DomainName domain) {
+    if (!hasSelectors) {
+      return List.of();
+    }
+    return ListedSelectors.split(
+        scratch
+            .database()
+            .read(
+                handle ->
+                    handle
+                        .select("SELECT selectors FROM spool WHERE domain = ?", domain.toString())
+                        .mapTo(String.class)
+                        .findOne())
+            .orElse(null));
   }
 
   /** The store that the spool lies in, for whatever else lasts only as long as it does. */

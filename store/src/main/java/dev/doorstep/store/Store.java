@@ -64,13 +64,17 @@ public final class Store implements AutoCloseable {
     return new Store(Database.scratch(), null, time);
   }
 
-  /** Has a Doorstep keep its limits, results and contacts here, and obey the opt-outs here. */
+  /**
+   * Has a Doorstep keep its limits, results and contacts here, and use the opt-outs and DKIM
+   * selectors here.
+   */
   public Doorstep.Builder attach(Doorstep.Builder builder) {
     return builder
         .ledger(ledger)
         .archive(results)
         .controls(optOuts)
         .contactLog(contacts)
+        .dkimSelectors(new ListedSelectors(database))
         .time(time);
   }
 

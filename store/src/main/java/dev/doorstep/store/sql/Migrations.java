@@ -16,7 +16,8 @@ final class Migrations {
   static final String HISTORY = "flyway_schema_history";
 
   private static final String FOLDER = "dev/doorstep/store";
-  private static final List<String> SCRIPTS = List.of("V1__first_schema.sql");
+  private static final List<String> SCRIPTS =
+      List.of("V1__first_schema.sql", "V2__dkim_selectors.sql");
 
   private Migrations() {}
 

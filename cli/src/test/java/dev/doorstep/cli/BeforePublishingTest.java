@@ -88,6 +88,23 @@ class BeforePublishingTest {
         .startsWith("pass");
   }
 
+  @Test
+  void theGuidesExamplesRun() throws Exception {
+    shell.internet.dns().zone("example.com", "@ TXT \"v=spf1 -all\"");
+    Path zone = shell.write("example.com.zone", "@ TXT \"v=spf1 ip4:192.0.2.25 -all\"");
+    try (Guide guide = new Guide("before-publishing.md", shell)) {
+      assertThat(guide.examples()).hasSize(5);
+      for (Guide.Example example : guide.examples()) {
+        String code = example.code().replace("example.com.zone", zone.toString());
+        assertThat(
+                guide.run(
+                    new Guide.Example(
+                        example.language(), code, example.outputKind(), example.output())))
+            .containsAnyOf("A draft", "pass (", "REJECT");
+      }
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -4,10 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorstep.testkit.Internet;
 import dev.doorstep.testkit.Page;
+import java.math.BigInteger;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PublicKey;
+import java.security.spec.RSAKeyGenParameterSpec;
+import java.security.spec.RSAPublicKeySpec;
+import java.util.Base64;
 import java.util.random.RandomGenerator;
 
 /** What a domain that takes mail publishes, day by day. Each int is the day a trait begins. */
 final class MailSetUp {
+  static final String DKIM_SELECTOR = "mail";
+
   private final String domain;
   private final String address;
   private final MailHost firstHost;
@@ -61,6 +70,10 @@ final class MailSetUp {
     internet.dns().add(domain + ". MX 10 " + host.exchange() + ".");
     if (day >= spf) {
       publishSpf(internet, host, day);
+      internet
+          .dns()
+          .addText(
+              DKIM_SELECTOR + "._domainkey." + domain, dkimKey(day >= spfStrict ? 2048 : 1024));
     }
     if (day >= dmarc) {
       String policy = day >= reject ? "reject" : day >= quarantine ? "quarantine" : "none";
@@ -81,6 +94,19 @@ final class MailSetUp {
       internet.dns().addText("default._bimi." + domain, "v=BIMI1; l=" + url);
       internet.dns().add("brand." + domain + ". A " + address);
       internet.web().page(url, Page.of(200, "image/svg+xml", logo().getBytes(UTF_8)));
+    }
+  }
+
+  /** Nothing is ever signed with it, so any number of that length will do. */
+  private static String dkimKey(int bits) {
+    BigInteger modulus = BigInteger.ONE.setBit(bits - 1);
+    try {
+      PublicKey key =
+          KeyFactory.getInstance("RSA")
+              .generatePublic(new RSAPublicKeySpec(modulus, RSAKeyGenParameterSpec.F4));
+      return "v=DKIM1; p=" + Base64.getEncoder().encodeToString(key.getEncoded());
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("every JDK has RSA", e);
     }
   }
 

@@ -93,21 +93,23 @@ public final class Simulation implements AutoCloseable {
           }
         };
     List<String> names = world.names();
-    importList("Top sites", true, names.subList(0, names.size() * 19 / 20));
+    importList("Top sites", true, names.subList(0, names.size() * 19 / 20), List.of());
     importList(
         "Our suppliers",
         false,
         IntStream.range(0, names.size())
             .filter(i -> i % ONE_IN_SO_MANY_IS_A_SUPPLIER == 0 || i >= names.size() * 19 / 20)
             .mapToObj(names::get)
-            .toList());
+            .toList(),
+        List.of(MailSetUp.DKIM_SELECTOR));
     world.liveThrough(0);
     rounds.run();
   }
 
-  private void importList(String name, boolean isPublic, List<String> domains) {
+  private void importList(
+      String name, boolean isPublic, List<String> domains, List<String> dkimSelectors) {
     try (Spool spool = new Spool(store.time())) {
-      domains.forEach(domain -> spool.add(DomainName.of(domain), false));
+      domains.forEach(domain -> spool.add(DomainName.of(domain), false, dkimSelectors));
       var _ = spool.seal();
       var _ = store.lists().replace(name, isPublic, spool);
     }

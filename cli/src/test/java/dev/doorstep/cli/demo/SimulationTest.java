@@ -48,7 +48,7 @@ class SimulationTest {
   @Test
   void everySectionIsKnownForSomeDomains() {
     Adoption adoption = observatory.adoption(all);
-    assertThat(adoption.sections()).hasSize(13);
+    assertThat(adoption.sections()).hasSize(14);
     assertThat(adoption.sections().values()).allMatch(section -> section.known() > 0);
     assertThat(adoption.mixes()).containsKeys("spf.all", "dmarc.policy", "tls.version");
   }

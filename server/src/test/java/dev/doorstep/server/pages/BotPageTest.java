@@ -54,6 +54,13 @@ class BotPageTest {
         new BotPage(store, IDENTITY, OperatorInfo.UNSTATED, List.of(profile)).asFile());
   }
 
+  @Test
+  void saysThatSelectorsAreAskedForOnlyWhereTheyAre() {
+    assertThat(page(Profiles.load("survey")).text())
+        .contains("<selector>._domainkey", "No selector is guessed");
+    assertThat(page(Profiles.load("onboarding")).text()).doesNotContain("_domainkey");
+  }
+
   /** Read from the profile's own file, so that a new limit fails here until the page states it. */
   static Stream<Map.Entry<String, String>> everyNumberAndDuration() {
     Map<String, JsonNode> keys = new TreeMap<>();

@@ -110,7 +110,7 @@ class DashboardTest {
     assertThat(shop.text("#spf .tree")).isEqualTo("include:_spf.host.test 1 lookup");
     assertThat(shop.text("#history del")).contains("none");
     assertThat(shop.text("#history ins")).contains("reject");
-    assertThat(shop.text("#not-checked")).contains("Not part of this profile: MTA-STS");
+    assertThat(shop.text("#not-checked")).contains("Not part of this profile: DKIM, MTA-STS");
     assertThat(reader.open("/domains/flaky.test").text(".verdicts li:contains(SPF)"))
         .contains("valid v=spf1 -all", "1 check failed", "server failure");
   }

@@ -69,7 +69,14 @@ final class DemoCommand implements Callable<Integer> {
         EventLog log = new EventLog(console.err()::println, console.time());
         Node node =
             Node.of(simulation.store(), simulation.engine(), List.of(), settings, null, log);
-        serving.run(node, new Rounds(simulation.engine(), node.store(), POLL, node.activity()));
+        serving.run(
+            node,
+            new Rounds(
+                simulation.engine(),
+                node.store(),
+                POLL,
+                new Rounds.Terms(Rounds.Terms.USUAL_LEASE, node.activity()::rate),
+                node.activity()));
       }
     }
     return Exit.DONE;

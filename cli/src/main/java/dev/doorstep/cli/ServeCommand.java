@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = {
@@ -32,6 +33,13 @@ final class ServeCommand implements Callable<Integer> {
   @Mixin private final NetworkOptions network = new NetworkOptions();
   @Mixin private final StoreOptions storeOptions = new StoreOptions();
 
+  @Option(
+      names = "--lease",
+      paramLabel = "DURATION",
+      description =
+          "How long this node may be silent before others take over its work. Default: 30s.")
+  private Duration lease = Rounds.Terms.USUAL_LEASE;
+
   ServeCommand(Console console) {
     this.console = console;
   }
@@ -49,7 +57,14 @@ final class ServeCommand implements Callable<Integer> {
         Store store = storeOptions.open(console);
         Doorstep doorstep = store.attach(builder).build()) {
       Node node = serving.node(store, doorstep.engine(), others, settings);
-      serving.run(node, new Rounds(doorstep.engine(), store, POLL, node.activity()));
+      serving.run(
+          node,
+          new Rounds(
+              doorstep.engine(),
+              store,
+              POLL,
+              new Rounds.Terms(lease, node.activity()::rate),
+              node.activity()));
     }
     return Exit.DONE;
   }

@@ -3,6 +3,9 @@ package dev.doorstep.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
+import dev.doorstep.gate.Claim;
+import dev.doorstep.gate.Deferral;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import dev.doorstep.report.Archive;
@@ -23,11 +26,14 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Checks a domain for someone who waits for the answer. Callers who ask for one domain at once
- * share one visit, and a domain that is not due is answered from the archive. Thread-safe.
+ * share one visit, even through other nodes of the archive and the ledger, and a domain that is not
+ * due is answered from the archive. Thread-safe.
  */
 public final class OnDemand {
   /** A limit that clears within this time is waited for; otherwise its sections are deferred. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private static final Duration POLL = Duration.ofMillis(100);
 
   private final Engine engine;
   private final Archive archive;
@@ -85,6 +91,9 @@ public final class OnDemand {
     while (true) {
       switch (engine.attempt(due, dossier.get())) {
         case Attempt.Observed(Update update) -> {
+          if (adoptRunOfOthers(due.step(), dossier)) {
+            return true; // this process stood still for so long that theirs is the later one
+          }
           synchronized (dossier) {
             dossier.set(
                 remembers() ? archive.save(engine.profile(), update) : dossier.get().with(update));
@@ -97,11 +106,43 @@ public final class OnDemand {
         }
         case Attempt.Deferred deferred -> {
           if (deferred.deferral().until().isAfter(giveUpAt)) {
-            return false;
+            return awaitRunOfOthers(due.step(), deferred.deferral(), dossier);
           }
           sleepUntil(deferred.deferral().until());
         }
       }
+    }
+  }
+
+  /** A domain's turn that was taken a moment ago is a visit under way, whose result will do. */
+  private boolean awaitRunOfOthers(Step step, Deferral deferral, AtomicReference<Dossier> dossier) {
+    Claim claim = deferral.claim();
+    if (claim.reach() != Claim.Reach.DOMAIN || !remembers()) {
+      return false;
+    }
+    Instant taken = Comparators.min(deferral.until().minus(claim.window()), engine.time().now());
+    while (!adoptRunOfOthers(step, dossier)) {
+      if (engine.time().now().isAfter(taken.plus(PATIENCE))) {
+        return false;
+      }
+      sleepUntil(engine.time().now().plus(POLL));
+    }
+    return true;
+  }
+
+  private boolean adoptRunOfOthers(Step step, AtomicReference<Dossier> dossier) {
+    if (!remembers()) {
+      return false;
+    }
+    synchronized (dossier) {
+      Dossier stored = archive.load(engine.profile(), dossier.get().domain());
+      boolean isNew =
+          stored.lastRun(step).isPresent()
+              && !stored.lastRun(step).equals(dossier.get().lastRun(step));
+      if (isNew) {
+        dossier.set(stored);
+      }
+      return isNew;
     }
   }
 

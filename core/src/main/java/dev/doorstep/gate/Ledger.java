@@ -1,6 +1,7 @@
 package dev.doorstep.gate;
 
 import dev.doorstep.name.Network;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,11 +27,19 @@ public interface Ledger {
   /** Replaces the reservations of a key with one that stands until the given time. */
   void hold(String key, Instant until);
 
-  /** Waits for one of the {@code limit} connections that this node may have open to a network. */
+  /** Waits for one of the {@code limit} connections that may be open to a network at once. */
   Seat occupy(Network network, int limit) throws InterruptedException;
 
   /** The right to have one connection open. */
   interface Seat extends AutoCloseable {
+    /** Makes a seat that can run out last for a connection this long, waiting again if need be. */
+    default void keepFor(Duration length) throws InterruptedException {}
+
+    /** Whether it no longer lasts as long as {@link #keepFor} was told. */
+    default boolean hasLapsed() {
+      return false;
+    }
+
     @Override
     void close();
   }

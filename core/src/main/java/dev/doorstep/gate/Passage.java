@@ -100,6 +100,11 @@ public final class Passage implements Web {
     return Optional.ofNullable(firstHttpsReply);
   }
 
+  /** The process stood still after it reserved, and another node may have had its turn since. */
+  private static final class LapsedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
   private record Errand(
       Purpose purpose, String host, int port, @Nullable String path, TimeLimit limit) {}
 
@@ -188,11 +193,13 @@ public final class Passage implements Web {
     GateSettings settings = gate.settings();
     Profile profile = gate.profile();
     Network network = Network.around(address);
-    try (var _ = gate.ledger().occupy(network, profile.fetch().connectionsPerNetwork())) {
-      if (!turns.take(errand.purpose, errand.host, network)
-          || (turns.isStaged(errand.purpose) && gate.websiteCheckIsOff())) {
+    try (Ledger.Seat seat =
+        gate.ledger().occupy(network, profile.fetch().connectionsPerNetwork())) {
+      Turns.Turn turn = turns.take(errand.purpose, errand.host, network).orElse(null);
+      if (turn == null || (turns.isStaged(errand.purpose) && gate.websiteCheckIsOff())) {
         return new Failure(Cause.DEFERRED, errand.host);
       }
+      seat.keepFor(errand.limit.left());
       // Asked again, since waiting for the seat and the turn may have taken a while.
       if (vetting.isOptedOut(errand.host) || gate.optOuts().stopConnectionsTo(address)) {
         return new Failure(Cause.OPTED_OUT, errand.host);
@@ -201,10 +208,22 @@ public final class Passage implements Web {
       Duration left = errand.limit.left();
       InetSocketAddress socket =
           settings.route().apply(new InetSocketAddress(address, errand.port));
-      Dial dial = new Dial(errand.host, socket, othersLeft ? left.dividedBy(2) : left, left);
-      Reply reply = errand.limit.spendOn(() -> exchange.apply(dial));
-      turns.ended(errand.purpose, errand.host, network, reply);
-      return reply;
+      Runnable lastCheck =
+          () -> {
+            if (seat.hasLapsed() || turn.hasLapsed()) {
+              throw new LapsedException();
+            }
+          };
+      Dial dial =
+          new Dial(errand.host, socket, othersLeft ? left.dividedBy(2) : left, left, lastCheck);
+      try {
+        Reply reply = errand.limit.spendOn(() -> exchange.apply(dial));
+        turns.ended(errand.purpose, errand.host, network, reply);
+        return reply;
+      } catch (LapsedException e) {
+        turn.giveBack();
+        return new Failure(Cause.DEFERRED, errand.host);
+      }
     }
   }
 

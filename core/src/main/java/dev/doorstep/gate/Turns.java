@@ -12,10 +12,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +27,16 @@ final class Turns {
   private static final Duration BUSY_NETWORK_PAUSE = Duration.ofSeconds(5);
   private static final Duration REGISTRY_POLL = Duration.ofMillis(100);
 
+  /** A reservation is used within this time, or not at all. */
+  private static final Duration FRESH_FOR = Duration.ofSeconds(5);
+
   private final Gate gate;
   private final Step step;
   private final DomainName domain;
-  private final Set<Network> networks = new HashSet<>();
+
+  /** Until when each network is kept for this visit. */
+  private final Map<Network, Instant> networks = new HashMap<>();
+
   private int websiteConnections;
   private boolean started;
   private volatile @Nullable Deferral deferral;
@@ -53,24 +59,48 @@ final class Turns {
             gate.time().now().plus(BUSY_NETWORK_PAUSE), gate.limits().domainTurn(step, domain));
   }
 
-  /** Reserves one connection, and says whether it may be opened now. */
-  boolean take(Purpose purpose, String host, Network network) throws InterruptedException {
+  /** The claims that one connection has reserved. */
+  final class Turn {
+    private final List<Claim> claims;
+    private final Instant reservedAt;
+    private final boolean stepCanStartOver;
+
+    private Turn(List<Claim> claims, Instant reservedAt, boolean stepCanStartOver) {
+      this.claims = claims;
+      this.reservedAt = reservedAt;
+      this.stepCanStartOver = stepCanStartOver;
+    }
+
+    boolean hasLapsed() {
+      return !claims.isEmpty() && gate.time().now().isAfter(reservedAt.plus(FRESH_FOR));
+    }
+
+    /** The connection was not opened. */
+    void giveBack() {
+      gate.release(claims, reservedAt);
+      if (stepCanStartOver) {
+        started = false;
+        comeBackLater();
+      }
+    }
+  }
+
+  /** Reserves one connection, if it may be opened now. */
+  Optional<Turn> take(Purpose purpose, String host, Network network) throws InterruptedException {
     if (!isPaced(purpose)) {
-      return true;
+      return Optional.of(new Turn(List.of(), Instant.EPOCH, true));
     }
     Limits limits = gate.limits();
     boolean staged = isStaged(purpose);
     if (deferral != null
         || (staged && ++websiteConnections > gate.profile().website().connectionsPerVisit())) {
-      return false;
+      return Optional.empty();
     }
     List<Claim> claims = new ArrayList<>(started ? List.of() : limits.toStart(step, domain));
     Claim turn = null;
     if (staged) {
       turn = limits.nodeTurn();
-      if (!networks.contains(network)) {
-        claims.add(limits.networkTurn(network.toString()));
-      }
+
     } else if (purpose == Purpose.RDAP) {
       turn = limits.registryTurn(host);
       claims.add(limits.registryPause(host));
@@ -78,10 +108,17 @@ final class Turns {
     if (turn != null) {
       claims.add(turn);
     }
-    while (!claims.isEmpty()) {
-      Deferral refusal = gate.ledger().reserve(claims, gate.time().now()).orElse(null);
+    while (true) {
+      Instant now = gate.time().now();
+      List<Claim> all = new ArrayList<>(claims);
+      if (staged && !networks.getOrDefault(network, Instant.MIN).isAfter(now)) {
+        all.add(untilLatestStart(limits.networkTurn(network.toString())));
+      }
+      Deferral refusal = gate.reserve(all, now).orElse(null);
       if (refusal == null) {
-        break;
+        Turn taken = new Turn(all, now, !started);
+        started = true;
+        return Optional.of(taken);
       }
       boolean onlyTheTurn = refusal.claim().equals(turn);
       if (onlyTheTurn && purpose == Purpose.RDAP) {
@@ -91,13 +128,17 @@ final class Turns {
         deferral = refusal;
       }
       if (!started || !onlyTheTurn) {
-        return false;
+        return Optional.empty();
       }
       gate.time().sleepUntil(refusal.until());
     }
-    started = true;
-    networks.add(network);
-    return true;
+  }
+
+  /** If this node dies before {@link #ended}, the pause still counts from its connection. */
+  private static Claim untilLatestStart(Claim claim) {
+    return claim.window().isZero()
+        ? claim
+        : new Claim(claim.key(), claim.limit(), claim.window().plus(FRESH_FOR), claim.reach());
   }
 
   /** A request under way has reserved its whole time limit, and will most likely take far less. */
@@ -115,6 +156,7 @@ final class Turns {
     Limits limits = gate.limits();
     if (isStaged(purpose)) {
       Claim ownNetwork = limits.networkTurn(network.toString());
+      networks.put(network, now.plus(ownNetwork.window()));
       for (Claim claim : List.of(limits.nodeTurn(), ownNetwork, limits.domainTurn(step, domain))) {
         gate.ledger().hold(claim.key(), now.plus(claim.window()));
       }

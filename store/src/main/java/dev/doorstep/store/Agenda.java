@@ -4,30 +4,38 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
 import dev.doorstep.store.sql.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps that wait for their time, in lanes. Lanes take turns, and a lane that must wait is passed
  * over as a whole, so that a network with 100,000 domains delays no other.
+ *
+ * <p>Nodes work on it at once. Each transaction locks tasks before lanes, and both in order.
  */
 public final class Agenda {
-  /** Longer than any step takes. Only the tasks of a node that never returns wait this long. */
-  private static final Duration LEASE = Duration.ofMinutes(15);
+  /** Longer than any step takes. A task that a living node has lost track of returns after it. */
+  private static final Duration LONGEST_HOLD = Duration.ofMinutes(15);
 
   private static final String MAKE_LANE_READY =
       """
@@ -38,6 +46,7 @@ public final class Agenda {
   private final Database database;
   private final String name;
   private final String holder;
+  private final @Nullable Lease lease;
 
   /** The dispatcher asks on every turn of its loop. */
   private final Cache<Step, Optional<Instant>> readiness =
@@ -49,10 +58,24 @@ public final class Agenda {
   /** How many tasks of a lane are due, and when the lane's next turn is. */
   public record Backlog(String lane, long tasks, Instant readyAt) {}
 
-  Agenda(Database database, String name, String holder) {
+  Agenda(Database database, String name, String holder, @Nullable Lease lease) {
     this.database = database;
     this.name = name;
     this.holder = holder;
+    this.lease = lease;
+  }
+
+  /**
+   * Makes writes that follow from tasks held here. They may be run twice, and commit once.
+   *
+   * @throws Lease.LostException if the tasks have been taken back
+   */
+  public <T> T whileHolding(Supplier<T> writes) {
+    return lease == null ? writes.get() : lease.fence(writes);
+  }
+
+  private <T> T write(Function<Handle, T> transaction) {
+    return whileHolding(() -> database.write(Company.SHARED, transaction));
   }
 
   private String queue(Step step) {
@@ -63,25 +86,30 @@ public final class Agenda {
   public final class Changes {
     private final List<Object[]> removed = new ArrayList<>();
     private final List<Object[]> tasks = new ArrayList<>();
-    private final Map<List<String>, Long> lanes = new HashMap<>();
+    private final List<DomainName> domains = new ArrayList<>();
+    private final Map<List<String>, Long> lanes =
+        new TreeMap<>(Comparators.lexicographical(Comparator.<String>naturalOrder()));
     private final List<Object[]> blocked = new ArrayList<>();
     private final Set<Step> steps = EnumSet.noneOf(Step.class);
 
     /** Adds a task or moves the domain's, and ends any lease on it. Outranks {@link #remove}. */
     public void put(Task task) {
       steps.add(task.step);
+      domains.add(task.domain);
       String queue = queue(task.step);
       tasks.add(Sql.row(task.domain.toString(), queue, task.lane, task.due.toEpochMilli()));
       lanes.merge(List.of(queue, task.lane), task.due.toEpochMilli(), Math::min);
     }
 
     public void remove(Step step, DomainName domain) {
+      domains.add(domain);
       removed.add(Sql.row(domain.toString(), queue(step)));
     }
 
     /** Passes a lane over until the given time. */
     public void block(Step step, String lane, Instant until) {
       steps.add(step);
+      lanes.merge(List.of(queue(step), lane), until.toEpochMilli(), Math::min);
       blocked.add(Sql.row(until.toEpochMilli(), until.toEpochMilli(), queue(step), lane));
     }
 
@@ -92,23 +120,29 @@ public final class Agenda {
       readiness.invalidateAll(steps);
       List<Object[]> readied = new ArrayList<>();
       lanes.forEach((lane, due) -> readied.add(Sql.row(lane.get(0), lane.get(1), due)));
-      database.run(
-          handle -> {
-            Sql.forEachRow(handle, "DELETE FROM task WHERE domain = ? AND queue = ?", removed);
-            Sql.forEachRow(
-                handle,
-                """
-                INSERT INTO task (domain, queue, lane, due_at) VALUES (?, ?, ?, ?)
-                ON CONFLICT (domain, queue) DO UPDATE SET lane = excluded.lane, due_at = excluded.due_at, holder = NULL
-                """,
-                tasks);
-            Sql.forEachRow(handle, MAKE_LANE_READY, readied);
-            Sql.forEachRow(
-                handle,
-                "UPDATE lane SET ready_at = <greatest>(ready_at, ?), blocked_until = ? WHERE queue"
-                    + " = ? AND name = ?",
-                blocked);
-          });
+      var _ =
+          write(
+              handle -> {
+                Sql.lockRows(
+                    handle,
+                    "task WHERE domain IN " + Sql.ANY_OF + " ORDER BY domain, queue",
+                    Sql.array(domains));
+                Sql.forEachRow(handle, "DELETE FROM task WHERE domain = ? AND queue = ?", removed);
+                Sql.forEachRow(
+                    handle,
+                    """
+                    INSERT INTO task (domain, queue, lane, due_at) VALUES (?, ?, ?, ?)
+                    ON CONFLICT (domain, queue) DO UPDATE SET lane = excluded.lane, due_at = excluded.due_at, holder = NULL
+                    """,
+                    tasks);
+                Sql.forEachRow(handle, MAKE_LANE_READY, readied);
+                Sql.forEachRow(
+                    handle,
+                    "UPDATE lane SET ready_at = <greatest>(ready_at, ?), blocked_until = ? WHERE"
+                        + " queue = ? AND name = ?",
+                    blocked);
+                return true;
+              });
     }
   }
 
@@ -127,10 +161,10 @@ public final class Agenda {
     String queue = queue(step);
     long time = now.toEpochMilli();
     readiness.invalidate(step);
-    return database.write(
+    return write(
         handle -> {
           List<Task> taken = new ArrayList<>();
-          List<Object[]> visited = new ArrayList<>();
+          List<String> visited = new ArrayList<>();
           List<String> lanes =
               handle
                   .select(
@@ -144,12 +178,12 @@ public final class Agenda {
           for (String lane : lanes) {
             int count = Math.min(room.applyAsInt(lane), most - taken.size());
             if (count > 0) {
-              visited.add(Sql.row(time, queue, lane));
+              visited.add(lane);
               taken.addAll(
                   handle
                       .select(
                           "SELECT domain, due_at FROM task WHERE queue = ? AND lane = ? AND due_at"
-                              + " <= ? ORDER BY due_at LIMIT ?",
+                              + " <= ? ORDER BY due_at LIMIT ? <skip_locked>",
                           queue,
                           lane,
                           time,
@@ -169,14 +203,23 @@ public final class Agenda {
               "UPDATE task SET due_at = ?, holder = ? WHERE domain = ? AND queue = ?",
               Lists.transform(
                   taken,
-                  task -> Sql.row(time + LEASE.toMillis(), holder, task.domain.toString(), queue)));
-          sendToTheBack(handle, visited);
+                  task ->
+                      Sql.row(
+                          time + LONGEST_HOLD.toMillis(), holder, task.domain.toString(), queue)));
+          sendToTheBack(handle, queue, visited, time);
           return taken;
         });
   }
 
   /** Each lane is next ready when its first task is, and behind the lanes that are ready now. */
-  private static void sendToTheBack(Handle handle, List<Object[]> lanes) {
+  private static void sendToTheBack(Handle handle, String queue, List<String> names, long now) {
+    // Locked first, so that the statements below see the tasks of whoever had the lanes before.
+    Sql.lockRows(
+        handle,
+        "lane WHERE queue = ? AND name IN " + Sql.ANY_OF + " ORDER BY name",
+        queue,
+        Sql.texts(names));
+    List<Object[]> lanes = Lists.transform(names, name -> Sql.row(now, queue, name));
     Sql.forEachRow(
         handle,
         """
@@ -187,8 +230,9 @@ public final class Agenda {
     Sql.forEachRow(
         handle,
         """
-        UPDATE lane SET ready_at = <greatest>(?, (SELECT MIN(due_at) FROM task WHERE task.queue = lane.queue AND task.lane = lane.name))
-        WHERE queue = ? AND name = ?
+              UPDATE lane SET ready_at = <greatest>(?, blocked_until,
+        (SELECT COALESCE(MIN(due_at), 0) FROM task WHERE task.queue = lane.queue AND task.lane = lane.name))
+              WHERE queue = ? AND name = ?
         """,
         lanes);
   }
@@ -209,10 +253,8 @@ public final class Agenda {
                 .findOne());
   }
 
-  /**
-   * Puts all that this holder has leased at the front of its lane: it has stopped, or was killed.
-   */
-  public void release() {
+  /** Puts all that this holder has taken at the front of its lane. */
+  void release() {
     Changes changes = changes();
     for (Step step : Step.values()) {
       database
@@ -273,8 +315,12 @@ public final class Agenda {
     }
     String queue = queue(Step.DNS);
     readiness.invalidate(Step.DNS);
-    database.run(
+    return write(
         handle -> {
+          Sql.lock(handle, Sql.hash(enrolmentMark()));
+          if (lastEnrolled(settings) != from) {
+            return true; // another node was quicker
+          }
           handle.execute(
               """
               INSERT INTO task (domain, queue, lane, due_at)
@@ -286,8 +332,8 @@ public final class Agenda {
               to);
           handle.execute(MAKE_LANE_READY, queue, "", now.toEpochMilli());
           settings.put(enrolmentMark(), Long.toString(to));
+          return true;
         });
-    return true;
   }
 
   /** How many imported domains wait for their DNS step now. It counts them one by one. */

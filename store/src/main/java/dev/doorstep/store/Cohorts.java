@@ -1,10 +1,9 @@
 package dev.doorstep.store;
 
 import dev.doorstep.store.sql.Sql;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 
 /** The table of cohorts, as one transaction uses it. */
@@ -12,8 +11,10 @@ final class Cohorts {
   private final Handle handle;
   private final Map<Filed, Long> ids = new HashMap<>();
   private final Map<Long, Filed> byId = new HashMap<>();
-  private final List<Object[]> newVerdicts = new ArrayList<>();
-  private final List<Object[]> newCohorts = new ArrayList<>();
+
+  // By id, so that two nodes that add the same rows cannot wait for each other.
+  private final Map<Long, Object[]> newVerdicts = new TreeMap<>();
+  private final Map<Long, Object[]> newCohorts = new TreeMap<>();
 
   /** A cohort of one family. */
   record Filed(String family, Cohort cohort) {}
@@ -36,9 +37,9 @@ final class Cohorts {
             String.join(
                 "\n", filed.family, population, c.tld(), c.mailHost(), c.dnsHost(), "" + verdict));
     if (byId.putIfAbsent(id, filed) == null) {
-      newVerdicts.add(Sql.row(verdict, c.facets()));
-      newCohorts.add(
-          Sql.row(id, filed.family, population, c.tld(), c.mailHost(), c.dnsHost(), verdict));
+      newVerdicts.put(verdict, Sql.row(verdict, c.facets()));
+      newCohorts.put(
+          id, Sql.row(id, filed.family, population, c.tld(), c.mailHost(), c.dnsHost(), verdict));
     }
     return id;
   }
@@ -71,13 +72,13 @@ final class Cohorts {
     Sql.forEachRow(
         handle,
         "INSERT INTO verdict (id, facets) VALUES (?, ?) ON CONFLICT DO NOTHING",
-        newVerdicts);
+        newVerdicts.values());
     Sql.forEachRow(
         handle,
         """
         INSERT INTO cohort (id, family, population, tld, mail_host, dns_host, verdict_id)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
         """,
-        newCohorts);
+        newCohorts.values());
   }
 }

@@ -8,6 +8,7 @@ import dev.doorstep.name.DomainName;
 import dev.doorstep.name.Network;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
 import dev.doorstep.store.sql.Sql;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -56,6 +57,7 @@ public final class Contacts implements ContactLog {
             contact.profile(),
             contact.at().plus(retention).toEpochMilli());
     database.run(
+        Company.SHARED,
         handle -> {
           if (!optOuts.current().forbidKeeping(contact.domain())) {
             Sql.forEachRow(handle, INSERT, List.<Object[]>of(row));

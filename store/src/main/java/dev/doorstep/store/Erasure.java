@@ -113,7 +113,7 @@ public final class Erasure {
       String names = Sql.array(some);
       RollupChanges changes = new RollupChanges(handle);
       changes.countStored(some, -1);
-      changes.write(time.now());
+      changes.write(time.clock());
       ListBook.removeEverywhere(handle, names);
       for (String table : List.of("dossier", "history", "task")) {
         handle.execute("DELETE FROM " + table + " WHERE domain IN " + Sql.ANY_OF, names);

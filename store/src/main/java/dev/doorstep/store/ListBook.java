@@ -247,7 +247,7 @@ public final class ListBook {
     rollups.countStored(domains, -1);
     membershipChange.run();
     rollups.countStored(domains, 1);
-    rollups.write(time.now());
+    rollups.write(time.clock());
   }
 
   /** How many domains are in some list. It counts them one by one. */

@@ -16,10 +16,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the open connections of all processes on one store. A seat is a lock on one byte of a
- * file, which the system takes back from a process that is killed.
+ * Counts the open connections of all processes on one SQLite file. A seat is a lock on one byte of
+ * a file, which the system takes back from a process that is killed.
  */
-final class NodeSeats {
+final class NodeSeats implements Seating {
   private static final int SEATS_PER_NETWORK = 64;
   private static final Duration POLL = Duration.ofMillis(20);
 
@@ -33,7 +33,8 @@ final class NodeSeats {
     this.file = file;
   }
 
-  Ledger.Seat occupy(Network network, int limit) throws InterruptedException {
+  @Override
+  public Ledger.Seat occupy(Network network, int limit) throws InterruptedException {
     Ledger.Seat seat = inThisProcess.occupy(network, limit);
     if (file == null) {
       return seat;
@@ -86,7 +87,8 @@ final class NodeSeats {
     };
   }
 
-  synchronized void close() {
+  @Override
+  public synchronized void close() {
     closed = true;
     try {
       if (channel != null) {

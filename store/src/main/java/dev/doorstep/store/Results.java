@@ -7,6 +7,7 @@ import dev.doorstep.engine.Schedule;
 import dev.doorstep.gate.OptOuts;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Profile;
+import dev.doorstep.policy.Time;
 import dev.doorstep.report.Archive;
 import dev.doorstep.report.Assessed;
 import dev.doorstep.report.Dossier;
@@ -14,10 +15,17 @@ import dev.doorstep.report.DossierJson;
 import dev.doorstep.report.Report;
 import dev.doorstep.report.Update;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
+import dev.doorstep.store.sql.Dialect;
 import dev.doorstep.store.sql.Sql;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,13 +40,18 @@ public final class Results implements Archive {
   /** After so many failed rounds, statistics no longer go by a section's last good value. */
   private static final int ROUNDS_UNTIL_UNKNOWN = 3;
 
+  private static final Duration JUST_NOW = Duration.ofMinutes(5);
+
   private final Database database;
+  private final Time time;
   private final OptOutBook optOuts;
 
-  private record Row(Dossier dossier, long cohortId) {}
+  /** {@code id} is 0 until the row is stored. */
+  private record Row(long id, Dossier dossier, long cohortId) {}
 
-  Results(Database database, OptOutBook optOuts) {
+  Results(Database database, Time time, OptOutBook optOuts) {
     this.database = database;
+    this.time = time;
     this.optOuts = optOuts;
   }
 
@@ -49,7 +62,7 @@ public final class Results implements Archive {
 
   /** The dossiers of these domains, in the same order; an empty one for each that has none. */
   public List<Dossier> load(Profile profile, List<DomainName> domains) {
-    Map<DomainName, Row> rows = database.read(handle -> rows(handle, profile, domains));
+    Map<DomainName, Row> rows = database.read(handle -> rows(handle, profile, domains, ""));
     return domains.stream()
         .map(domain -> rows.containsKey(domain) ? rows.get(domain).dossier : Dossier.empty(domain))
         .toList();
@@ -69,18 +82,23 @@ public final class Results implements Archive {
   }
 
   private static Map<DomainName, Row> rows(
-      Handle handle, Profile profile, List<DomainName> domains) {
+      Handle handle, Profile profile, List<DomainName> domains, String locking) {
     return handle
         .select(
-            "SELECT domain, cohort_id, observations FROM dossier WHERE family = ? AND domain IN "
-                + Sql.ANY_OF,
+            "SELECT domain, cohort_id, observations, id FROM dossier WHERE family = ? AND domain IN"
+                + " "
+                + Sql.ANY_OF
+                + locking,
             profile.family(),
             Sql.array(domains))
         .reduceResultSet(
             new HashMap<>(),
             (rows, row, _) -> {
               DomainName domain = DomainName.of(row.getString(1));
-              rows.put(domain, new Row(DossierJson.read(domain, row.getBytes(3)), row.getLong(2)));
+              rows.put(
+                  domain,
+                  new Row(
+                      row.getLong(4), DossierJson.read(domain, row.getBytes(3)), row.getLong(2)));
               return rows;
             });
   }
@@ -90,25 +108,34 @@ public final class Results implements Archive {
     return save(profile, List.of(update)).getFirst().dossier();
   }
 
-  /** Applies the updates in one transaction, and returns the dossier as each one left it. */
+  /**
+   * Applies the updates in one transaction, and returns the dossier as each one left it. An update
+   * that is older than the stored run of its step changes nothing.
+   */
   public List<Assessed> save(Profile profile, List<Update> updates) {
-    return updates.isEmpty() ? List.of() : database.write(handle -> save(handle, profile, updates));
+    return updates.isEmpty()
+        ? List.of()
+        : database.write(Company.SHARED, handle -> save(handle, profile, updates));
   }
 
   private List<Assessed> save(Handle handle, Profile profile, List<Update> updates) {
     List<DomainName> domains = Lists.transform(updates, Update::domain);
-    Map<DomainName, Row> stored = rows(handle, profile, domains);
+    Map<DomainName, Row> stored = rows(handle, profile, domains, " ORDER BY domain <for_update>");
     RollupChanges rollups = new RollupChanges(handle);
     Function<DomainName, List<Long>> lists = rollups.listsOf(domains);
     OptOuts inForce = optOuts.current();
 
     int unknownAfter = Schedule.failuresIn(ROUNDS_UNTIL_UNKNOWN, profile);
     List<Assessed> saved = new ArrayList<>(updates.size());
-    List<Object[]> rows = new ArrayList<>(updates.size());
+    Map<DomainName, Row> changed = LinkedHashMap.newLinkedHashMap(updates.size());
     List<Change> changes = new ArrayList<>();
     for (Update update : updates) {
       DomainName domain = update.domain();
       Row old = stored.get(domain);
+      if (old != null && isOutdated(update, old.dossier)) {
+        saved.add(new Assessed(old.dossier, profile));
+        continue;
+      }
       Dossier dossier = (old == null ? Dossier.empty(domain) : old.dossier).with(update);
       saved.add(new Assessed(dossier, profile));
       if (inForce.forbidKeeping(domain)) {
@@ -128,25 +155,54 @@ public final class Results implements Archive {
       if (old != null) {
         changes.addAll(changesOf(new Assessed(old.dossier, profile), update, view));
       }
-      stored.put(domain, new Row(dossier, cohortId));
-      rows.add(
-          Sql.row(
-              domain.toString(),
-              profile.family(),
-              update.at().toEpochMilli(),
-              cohortId,
-              DossierJson.write(dossier)));
+      Row row = new Row(old == null ? 0 : old.id, dossier, cohortId);
+      stored.put(domain, row);
+      changed.put(domain, row);
+    }
+    write(handle, profile, changed.values());
+    History.write(handle, profile, changes);
+    Instant last = updates.getLast().at();
+    // What has just been seen is filed by the clock, so that around midnight no node writes under
+    // yesterday after another has begun today.
+    rollups.write(
+        Duration.between(last, time.now()).abs().compareTo(JUST_NOW) < 0
+            ? time.clock()
+            : InstantSource.fixed(last));
+    return saved;
+  }
+
+  /** A stored run that lies in the future was stamped by a wrong clock, and protects nothing. */
+  private boolean isOutdated(Update update, Dossier dossier) {
+    Dossier.LastRun run = dossier.steps().get(update.step());
+    return run != null
+        && run.at().isAfter(update.at())
+        && run.at().isBefore(time.now().plus(JUST_NOW));
+  }
+
+  /** If another node adds one of the new domains first, the insert fails and all is run again. */
+  private static void write(Handle handle, Profile profile, Collection<Row> rows) {
+    List<Object[]> added = new ArrayList<>();
+    List<Object[]> replaced = new ArrayList<>();
+    for (Row row : rows) {
+      byte[] json = DossierJson.write(row.dossier);
+      if (row.id == 0) {
+        long at = row.dossier.checkedAt().orElseThrow().toEpochMilli();
+        added.add(
+            Sql.row(row.dossier.domain().toString(), profile.family(), at, row.cohortId, json));
+      } else {
+        replaced.add(Sql.row(row.cohortId, json, row.id));
+      }
+    }
+    if (Dialect.of(handle) == Dialect.POSTGRESQL) { // or two such nodes could wait for each other
+      added.sort(Comparator.comparing(row -> (String) row[0]));
     }
     Sql.forEachRow(
         handle,
-        """
-        INSERT INTO dossier (domain, family, first_seen, cohort_id, observations) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (domain, family) DO UPDATE SET cohort_id = excluded.cohort_id, observations = excluded.observations
-        """,
-        rows);
-    History.write(handle, profile, changes);
-    rollups.write(updates.getLast().at());
-    return saved;
+        "INSERT INTO dossier (domain, family, first_seen, cohort_id, observations) VALUES (?, ?, ?,"
+            + " ?, ?)",
+        added);
+    Sql.forEachRow(
+        handle, "UPDATE dossier SET cohort_id = ?, observations = ? WHERE id = ?", replaced);
   }
 
   /** Both sides are judged by today's rules, so a better rule never shows as a change. */

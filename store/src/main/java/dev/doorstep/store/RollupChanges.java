@@ -4,13 +4,15 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.store.Cohorts.Filed;
+import dev.doorstep.store.sql.Dialect;
 import dev.doorstep.store.sql.Sql;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,8 +23,7 @@ import org.jdbi.v3.core.Handle;
 /** What one transaction does to the roll-ups: summed in memory, and written once. */
 final class RollupChanges {
   private static final List<Long> IN_NO_LIST = List.of(Slice.EVERYTHING);
-  private static final String KEY =
-      "family = ? AND list_id = ? AND dimension = ? AND value = ? AND population = ?";
+  private static final long LOCK = 0;
 
   private final Handle handle;
   private final Cohorts cohorts;
@@ -32,6 +33,10 @@ final class RollupChanges {
 
   private record Key(
       String family, long list, Dimension dimension, String value, Population population) {
+    Key at(String otherValue, Population otherPopulation) {
+      return new Key(family, list, dimension, otherValue, otherPopulation);
+    }
+
     Object[] with(Object... more) {
       Object[] key = Sql.row(family, list, dimension.name(), value, population.name());
       return ObjectArrays.concat(key, more, Object.class);
@@ -93,25 +98,24 @@ final class RollupChanges {
     stored.forEach(each -> count(each.getValue(), lists.apply(each.getKey()), sign));
   }
 
-  void write(Instant now) {
+  /** Comes last in its transaction: from here to the commit, other nodes' changes wait. */
+  void write(InstantSource clock) {
     cohorts.write();
-    long today = LocalDate.ofInstant(now, ZoneOffset.UTC).toEpochDay();
+    Map<Key, Tally> tallies = differences();
+    tallies.values().removeIf(Tally::isEmpty);
+    if (tallies.isEmpty()) {
+      return;
+    }
+    Sql.lock(handle, LOCK);
+    addStored(tallies);
+    long today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC).toEpochDay();
     List<Object[]> rows = new ArrayList<>();
-    differences()
-        .forEach(
-            (key, tally) -> {
-              if (!tally.isEmpty()) {
-                handle
-                    .select(
-                        "SELECT domains, counts FROM rollup WHERE " + KEY + " AND day = ?",
-                        key.with(Rollups.NOW))
-                    .map((row, _) -> Tally.decode(row.getLong(1), row.getString(2)))
-                    .forEach(tally::add);
-                String counts = tally.encode();
-                rows.add(key.with(Rollups.NOW, tally.domains(), counts));
-                rows.add(key.with(today, tally.domains(), counts));
-              }
-            });
+    tallies.forEach(
+        (key, tally) -> {
+          String counts = tally.encode();
+          rows.add(key.with(Rollups.NOW, tally.domains(), counts));
+          rows.add(key.with(today, tally.domains(), counts));
+        });
     Sql.forEachRow(
         handle,
         """
@@ -121,6 +125,37 @@ final class RollupChanges {
         DO UPDATE SET domains = excluded.domains, counts = excluded.counts
         """,
         rows);
+  }
+
+  /** One query for all values of a dimension, since each costs a round trip under the lock. */
+  private void addStored(Map<Key, Tally> tallies) {
+    Map<Key, Set<String>> values = new HashMap<>();
+    for (Key key : tallies.keySet()) {
+      values.computeIfAbsent(key.at("", Population.MISSING), _ -> new HashSet<>()).add(key.value);
+    }
+    values.forEach(
+        (group, some) ->
+            handle
+                .select(
+                    "SELECT value, population, domains, counts FROM rollup "
+                        + Dialect.of(handle).indexedBy("rollup_now")
+                        + " WHERE day = -1 AND family = ? AND list_id = ? AND dimension = ? AND"
+                        + " value IN "
+                        + Sql.ANY_OF,
+                    group.family,
+                    group.list,
+                    group.dimension.name(),
+                    Sql.texts(some))
+                .reduceResultSet(
+                    tallies,
+                    (all, row, _) -> {
+                      Tally tally =
+                          all.get(group.at(row.getString(1), Population.valueOf(row.getString(2))));
+                      if (tally != null) {
+                        tally.add(Tally.decode(row.getLong(3), row.getString(4)));
+                      }
+                      return all;
+                    }));
   }
 
   /** Sums by place first, so that each verdict's facets are added once, not once per dimension. */

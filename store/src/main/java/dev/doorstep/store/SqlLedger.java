@@ -6,12 +6,16 @@ import dev.doorstep.gate.Deferral;
 import dev.doorstep.gate.Ledger;
 import dev.doorstep.name.Network;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
+import dev.doorstep.store.sql.Dialect;
 import dev.doorstep.store.sql.Sql;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The gate's ledger for all who share the store. A reservation is committed before it is used. */
 public final class SqlLedger implements Ledger {
@@ -19,11 +23,15 @@ public final class SqlLedger implements Ledger {
       "INSERT INTO reservation (key_hash, expires_at) VALUES (?, ?)";
 
   private final Database database;
-  private final NodeSeats seats;
+  private final Seating seats;
 
-  SqlLedger(Database database, NodeSeats seats) {
+  /** {@code lockFile} is where the processes that share a SQLite file take their seats. */
+  SqlLedger(Database database, @Nullable Path lockFile) {
     this.database = database;
-    this.seats = seats;
+    this.seats =
+        database.dialect() == Dialect.SQLITE
+            ? new NodeSeats(lockFile)
+            : new FleetSeats(this, database.time());
   }
 
   @Override
@@ -53,7 +61,9 @@ public final class SqlLedger implements Ledger {
   @Override
   public Optional<Deferral> reserve(List<Claim> claims, Instant now) {
     return database.write(
+        Company.APART,
         handle -> {
+          lock(handle, claims);
           Optional<Deferral> obstacle = obstacle(claims, now);
           if (obstacle.isEmpty()) {
             Sql.forEachRow(handle, INSERT, rows(claims, now));
@@ -66,7 +76,9 @@ public final class SqlLedger implements Ledger {
   public void hold(String key, Instant until) {
     long hash = Sql.hash(key);
     database.run(
+        Company.APART,
         handle -> {
+          Sql.lock(handle, hash);
           handle.execute("DELETE FROM reservation WHERE key_hash = ?", hash);
           handle.execute(INSERT, hash, until.toEpochMilli());
         });
@@ -75,12 +87,34 @@ public final class SqlLedger implements Ledger {
   @Override
   public void release(List<Claim> claims, Instant reservedAt) {
     database.run(
+        Company.APART,
+        handle -> {
+          lock(handle, claims);
+          Sql.forEachRow(
+              handle,
+              "DELETE FROM reservation WHERE <row> = (SELECT <row> FROM reservation WHERE"
+                  + " key_hash = ? AND expires_at = ? LIMIT 1)",
+              rows(claims, reservedAt));
+        });
+  }
+
+  private static void lock(Handle handle, List<Claim> claims) {
+    if (Dialect.of(handle) == Dialect.POSTGRESQL) { // spares SQLite the hashing
+      Sql.lock(handle, claims.stream().mapToLong(claim -> Sql.hash(claim.key())).toArray());
+    }
+  }
+
+  /**
+   * Deletes the reservations that have run out. Rounds leave one for each domain that they check.
+   */
+  public void prune(Instant now) {
+    database.run(
+        Company.APART,
         handle ->
-            Sql.forEachRow(
-                handle,
-                "DELETE FROM reservation WHERE <row> = (SELECT <row> FROM reservation WHERE"
-                    + " key_hash = ? AND expires_at = ? LIMIT 1)",
-                rows(claims, reservedAt)));
+            handle.execute(
+                "DELETE FROM reservation WHERE <row> IN (SELECT <row> FROM reservation WHERE"
+                    + " expires_at <= ? <skip_locked>)",
+                now.toEpochMilli()));
   }
 
   private static List<Object[]> rows(List<Claim> claims, Instant reservedAt) {

@@ -3,7 +3,9 @@ package dev.doorstep.store;
 import dev.doorstep.Doorstep;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
 import dev.doorstep.store.sql.Location;
+import dev.doorstep.store.sql.StoreException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,10 +28,10 @@ public final class Store implements AutoCloseable {
   private Store(Database database, @Nullable Path lockFile, Time time) {
     this.database = database;
     this.time = time;
-    this.ledger = new SqlLedger(database, new NodeSeats(lockFile));
+    this.ledger = new SqlLedger(database, lockFile);
     this.settings = new Settings(database, time);
     this.optOuts = new OptOutBook(database, settings, time);
-    this.results = new Results(database, optOuts);
+    this.results = new Results(database, time, optOuts);
     this.contacts = new Contacts(database, optOuts, time);
     this.lists = new ListBook(database, optOuts, time);
   }
@@ -52,9 +54,10 @@ public final class Store implements AutoCloseable {
     Database database = Database.open(location);
     Path lockFile = location instanceof Location.Sqlite(Path file) ? Path.of(file + "-lock") : null;
     Store store = new Store(database, lockFile, time.equals(Time.SYSTEM) ? database.time() : time);
-    Instant yesterday = store.time.now().minus(Duration.ofDays(1));
-    if (store.settings.get(PRUNED).filter(last -> last.since().isAfter(yesterday)).isEmpty()) {
-      store.prune();
+    try {
+      store.pruneIfOlderThan(Duration.ofDays(1));
+    } catch (StoreException e) {
+      // A full disk must not keep anyone from reading. The next write reports it.
     }
     return store;
   }
@@ -126,9 +129,13 @@ public final class Store implements AutoCloseable {
     return new ScanBook(database);
   }
 
-  /** The steps that wait under a name: a family's rounds, or one scan. */
+  /** The steps that wait under a name. Rounds work on theirs through a {@link Lease}. */
   public Agenda agenda(String name, String holder) {
-    return new Agenda(database, name, holder);
+    return new Agenda(database, name, holder, null);
+  }
+
+  public Fleet fleet() {
+    return new Fleet(database);
   }
 
   public Time time() {
@@ -147,9 +154,19 @@ public final class Store implements AutoCloseable {
   public void prune() {
     long now = time.now().toEpochMilli();
     settings.put(PRUNED, Long.toString(now));
-    for (String table : List.of("contact", "history", "reservation")) {
+    for (String table : List.of("contact", "history")) {
       database.run(
+          Company.SHARED,
           handle -> handle.execute("DELETE FROM " + table + " WHERE expires_at <= ?", now));
+    }
+    ledger.prune(Instant.ofEpochMilli(now));
+  }
+
+  /** Prunes unless this or another process has done so lately. */
+  public void pruneIfOlderThan(Duration age) {
+    Instant limit = time.now().minus(age);
+    if (settings.get(PRUNED).filter(last -> last.since().isAfter(limit)).isEmpty()) {
+      prune();
     }
   }
 

@@ -87,7 +87,7 @@ CREATE INDEX list_member_by_list ON list_member (list_id, edition);
 CREATE INDEX list_member_public ON list_member (watched_id) WHERE is_public;
 
 -- Steps that wait for their time. A task that is being worked on has a holder, and falls due again
--- when the holder's lease ends.
+-- when that node's lease ends.
 CREATE TABLE task (
   domain ${text} NOT NULL,
   queue  ${text} NOT NULL,
@@ -108,6 +108,19 @@ CREATE TABLE lane (
   PRIMARY KEY (queue, name)
 ) ${without_rowid};
 CREATE INDEX lane_by_readiness ON lane (queue, ready_at);
+
+-- The processes that run rounds. While its lease stands, a node's holder is its id; then it is null.
+CREATE TABLE node (
+  id          ${text} PRIMARY KEY,
+  holder      ${text} UNIQUE,
+  name        ${text} NOT NULL,
+  family      ${text} NOT NULL,
+  contact     ${text},
+  state       ${text} NOT NULL,
+  rate        DOUBLE PRECISION NOT NULL,
+  seen_at     BIGINT  NOT NULL,
+  lease_until BIGINT  NOT NULL
+);
 
 -- The gate's ledger. Keys are hashed, so that a reservation can outlive a deleted domain.
 CREATE TABLE reservation (

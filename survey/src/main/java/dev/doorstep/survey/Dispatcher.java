@@ -98,8 +98,21 @@ final class Dispatcher {
     abandonAt = System.nanoTime() + grace.toNanos();
   }
 
-  /** Runs until the plan is over or it is stopped. What was observed is saved even if it throws. */
+  /**
+   * Runs until the plan is over or it is stopped. What was observed is saved even if a step throws.
+   */
   void run() throws InterruptedException {
+    try {
+      loop();
+    } finally {
+      crew.holdDns();
+    }
+    if (failure != null) {
+      Throwables.throwIfUnchecked(failure);
+    }
+  }
+
+  private void loop() throws InterruptedException {
     Long stoppingSince = null;
     while (true) {
       settle(crew.collect());
@@ -113,9 +126,6 @@ final class Dispatcher {
       } else {
         waitUntil(dispatch());
       }
-    }
-    if (failure != null) {
-      Throwables.throwIfUnchecked(failure);
     }
   }
 
@@ -233,7 +243,10 @@ final class Dispatcher {
         case null -> recover(job, requireNonNull(done.thrown()), changes);
       }
     }
-    List<Assessed> saved = results.save(engine.profile(), updates);
+    List<Assessed> saved =
+        updates.isEmpty()
+            ? List.of()
+            : agenda.whileHolding(() -> results.save(engine.profile(), updates));
     for (int i = 0; i < saved.size(); i++) {
       plan.ran(updates.get(i).step(), saved.get(i).dossier());
       passed.computeIfAbsent(updates.get(i).step(), _ -> new ArrayList<>()).add(saved.get(i));

@@ -3,6 +3,7 @@ package dev.doorstep.survey;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import dev.doorstep.engine.Due;
 import dev.doorstep.engine.Engine;
@@ -13,17 +14,28 @@ import dev.doorstep.policy.Step;
 import dev.doorstep.report.Assessed;
 import dev.doorstep.report.Dossier;
 import dev.doorstep.store.Agenda;
+import dev.doorstep.store.Fleet;
+import dev.doorstep.store.Lease;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.StoreException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps every imported domain checked, oldest due first, until it is stopped. */
+/**
+ * Keeps every imported domain checked, oldest due first, until it is stopped. Any number of nodes
+ * may run the same rounds on one store.
+ */
 public final class Rounds {
   private static final Duration PAUSE_AFTER_OUTAGE = Duration.ofSeconds(10);
+  private static final Duration RETRY_STORE_AFTER = Duration.ofSeconds(1);
+  private static final Duration PRUNE_LEDGER_EVERY = Duration.ofMinutes(1);
   private static final Duration PRUNE_EVERY = Duration.ofHours(1);
 
   /** How often a domain that has opted out of checks is asked about again, in the store only. */
@@ -33,13 +45,28 @@ public final class Rounds {
 
   private final Engine engine;
   private final Store store;
-  private final Agenda agenda;
   private final Duration poll;
-  private final Dispatcher dispatcher;
+  private final Terms terms;
   private final Listener listener;
+  private final CountDownLatch stopped = new CountDownLatch(1);
+  private volatile @Nullable Dispatcher dispatcher;
   private volatile @Nullable Pause pause;
   private Instant nextEnrolment = Instant.EPOCH;
   private Instant nextPrune = Instant.EPOCH;
+
+  /**
+   * How a node takes part in the fleet.
+   *
+   * @param lease how long it may be silent before others take over its tasks
+   * @param rate its steps a second, for the others to show
+   */
+  public record Terms(Duration lease, DoubleSupplier rate) {
+    public static final Duration USUAL_LEASE = Duration.ofSeconds(30);
+
+    public Terms {
+      checkArgument(lease.compareTo(Duration.ofSeconds(3)) >= 0, "a lease is at least 3s");
+    }
+  }
 
   /** Why the rounds are standing still, and since when. */
   public record Pause(String cause, Instant since) {}
@@ -53,8 +80,12 @@ public final class Rounds {
     default void paused(@Nullable Pause pause) {}
   }
 
-  /** {@code poll} is how soon a stop, or a list that another process imports, is noticed. */
   public Rounds(Engine engine, Store store, Duration poll, Listener listener) {
+    this(engine, store, poll, new Terms(Terms.USUAL_LEASE, () -> 0), listener);
+  }
+
+  /** {@code poll} is how soon a stop, or a list that another process imports, is noticed. */
+  public Rounds(Engine engine, Store store, Duration poll, Terms terms, Listener listener) {
     checkArgument(
         engine.profile().revisit().every().isPositive() && engine.profile().keep().results(),
         "rounds need a profile that stores results and sets revisit.every, such as survey; %s does"
@@ -62,37 +93,60 @@ public final class Rounds {
         engine.profile().name());
     this.engine = engine;
     this.store = store;
-    this.agenda = store.agenda(engine.profile().family(), engine.gate().identity().node());
+    this.terms = terms;
     this.poll = poll;
     this.listener = listener;
-    this.dispatcher = new Dispatcher(engine, store.results(), agenda, new Steps(), poll);
   }
 
   /**
-   * Runs on this thread until {@link #stop}. An outage of the resolver only pauses it.
-   *
-   * @throws OutageException if the store fails
+   * Runs on this thread until {@link #stop}. An outage of the resolver or the store only pauses it.
+   * After one of the store, or a lost lease, what was under way is dropped and its tasks go back.
    */
   public void run() throws InterruptedException {
-    agenda.release();
-    dispatcher.run();
-    agenda.release();
+    Fleet fleet = store.fleet();
+    Lease lease = null;
+    do {
+      try {
+        lease =
+            lease == null
+                ? fleet.join(engine.gate().identity(), engine.profile().family(), terms.lease)
+                : fleet.rejoin(lease);
+        setPause(null);
+        workUnder(lease);
+        fleet.leave(lease);
+      } catch (StoreException | Lease.LostException e) {
+        pauseFor(e);
+      }
+    } while (!stopped.await(RETRY_STORE_AFTER.toMillis(), TimeUnit.MILLISECONDS));
+  }
+
+  private void workUnder(Lease lease) throws InterruptedException {
+    Agenda agenda = lease.agenda();
+    Dispatcher fresh =
+        new Dispatcher(engine, store.results(), agenda, new Steps(lease, agenda), poll);
+    dispatcher = fresh;
+    if (stopped.getCount() > 0) {
+      fresh.run();
+    }
   }
 
   /**
    * Waits at most {@code grace} for checks under way; {@link #run} then returns. From any thread.
    */
   public void stop(Duration grace) {
-    dispatcher.stop(grace);
+    stopped.countDown();
+    Dispatcher running = dispatcher;
+    if (running != null) {
+      running.stop(grace);
+    }
   }
 
   public Optional<Pause> pause() {
     return Optional.ofNullable(pause);
   }
 
-  /** The lanes of a step with the most work that is due. */
-  public List<Agenda.Backlog> backlog(Step step, int lanes) {
-    return agenda.backlog(step, engine.time().now(), lanes);
+  private void pauseFor(OutageException outage) {
+    setPause(new Pause(requireNonNull(outage.getMessage()), engine.time().now()));
   }
 
   private void setPause(@Nullable Pause now) {
@@ -103,6 +157,18 @@ public final class Rounds {
   }
 
   private final class Steps implements Plan {
+    private final Lease lease;
+    private final Agenda agenda;
+
+    // In real time, as leases are.
+    private final Stopwatch sinceRenewal = Stopwatch.createStarted();
+    private final Stopwatch sinceLedgerPruned = Stopwatch.createStarted();
+
+    Steps(Lease lease, Agenda agenda) {
+      this.lease = lease;
+      this.agenda = agenda;
+    }
+
     @Override
     public List<Job> moreJobs(int most, Agenda.Changes changes) {
       return List.of();
@@ -162,20 +228,33 @@ public final class Rounds {
 
     @Override
     public Optional<Instant> retryAfter(OutageException outage) {
-      Instant now = engine.time().now();
-      setPause(new Pause(requireNonNull(outage.getMessage()), now));
-      return Optional.of(now.plus(PAUSE_AFTER_OUTAGE));
+      pauseFor(outage);
+      return Optional.of(
+          engine
+              .time()
+              .now()
+              .plus(outage instanceof StoreException ? RETRY_STORE_AFTER : PAUSE_AFTER_OUTAGE));
     }
 
     @Override
     public boolean goesOn() {
       Instant now = engine.time().now();
+      // From the loop itself, so that a node whose loop hangs loses its tasks.
+      if (sinceRenewal.elapsed().compareTo(terms.lease.dividedBy(6)) >= 0) {
+        sinceRenewal.reset().start();
+        lease.renew(terms.rate.getAsDouble());
+        store.fleet().reclaim();
+      }
+      if (sinceLedgerPruned.elapsed().compareTo(PRUNE_LEDGER_EVERY) >= 0) {
+        sinceLedgerPruned.reset().start();
+        store.ledger().prune(now);
+      }
       if (!now.isBefore(nextEnrolment)
           && !agenda.enrolWatched(store.settings(), now, ENROL_AT_ONCE)) {
         nextEnrolment = now.plus(poll);
       }
       if (!now.isBefore(nextPrune)) {
-        store.prune();
+        store.pruneIfOlderThan(PRUNE_EVERY);
         nextPrune = now.plus(PRUNE_EVERY);
       }
       return true;

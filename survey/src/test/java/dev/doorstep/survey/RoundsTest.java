@@ -178,7 +178,14 @@ class RoundsTest {
   void takesBackWhatAKilledRunHadLeased() throws Exception {
     bench.importList("all", false, bench.sites(5));
     try (Store store = bench.open()) {
-      Agenda agenda = store.agenda("survey", Identity.DEFAULT_NODE);
+      Agenda agenda =
+          store
+              .fleet()
+              .join(
+                  new Identity("Bot", null, null, Identity.DEFAULT_NODE),
+                  "survey",
+                  Duration.ofDays(1))
+              .agenda();
       assertThat(agenda.enrolWatched(store.settings(), Bench.START, 10)).isTrue();
       assertThat(agenda.take(Step.DNS, Bench.START, 10, 0, _ -> 10)).hasSize(5);
     }

@@ -26,6 +26,7 @@ final class PinnedSocket extends Socket {
 
   void open() throws IOException {
     setTcpNoDelay(true);
+    dial.lastCheck().run();
     super.connect(dial.socket(), (int) Math.max(1, dial.connectLimit().toMillis()));
   }
 

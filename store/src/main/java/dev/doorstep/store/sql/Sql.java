@@ -12,6 +12,7 @@ import java.util.StringJoiner;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Pieces of SQL that several tables need. */
 public final class Sql {
@@ -25,6 +26,17 @@ public final class Sql {
     StringJoiner json = new StringJoiner("\",\"", "[\"", "\"]").setEmptyValue("[]");
     for (DomainName domain : domains) {
       json.add(domain.toString()); // a canonical name holds nothing that JSON escapes
+    }
+    return json.toString();
+  }
+
+  /** As {@link #array}, for any texts. */
+  public static String texts(Collection<String> texts) {
+    StringJoiner json = new StringJoiner(",", "[", "]");
+    for (String text : texts) {
+      StringBuilder quoted = new StringBuilder("\"");
+      JsonStringEncoder.getInstance().quoteAsString(withoutNul(text), quoted);
+      json.add(quoted.append('"'));
     }
     return json.toString();
   }
@@ -76,6 +88,14 @@ public final class Sql {
       // In a fixed order, or two transactions could wait for each other.
       long[] sorted = Arrays.stream(keys).sorted().toArray();
       handle.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(?) AS key", (Object) sorted);
+    }
+  }
+
+  /** Locks rows in the order that the text after FROM gives them. SQLite has no need to. */
+  public static void lockRows(Handle handle, String from, Object... parameters) {
+    if (Dialect.of(handle) == Dialect.POSTGRESQL) {
+      handle.execute(
+          "SELECT COUNT(*) FROM (SELECT 1 FROM " + from + " FOR UPDATE) AS locked", parameters);
     }
   }
 

@@ -7,6 +7,7 @@
 @param Place place
 @param DomainView view
 @param Sections sections
+@param DomainPages.Notes notes
 !{var report = view.report(); var name = report.domain().toString();}
 @template.layout(frame = frame, title = name, content = @`
   <div>
@@ -16,6 +17,7 @@
       Checked ${Show.minute(report.checkedAt())} under the ${report.profile()} profile.
     </p>
   </div>
+  @template.domainNotes(notes, name)
   <div class="split">
     <div class="stack">
       <section class="card">
@@ -72,7 +74,7 @@
         <section class="card" id="not-checked">
           <h2>Not checked</h2>
           @for(Sections.Row row : sections.unknown())
-            <p><strong>${row.check().title()}:</strong> ${row.summary()}.</p>
+            <p><strong>${row.check().title()}:</strong> ${row.check().detailsType() == dev.doorstep.site.Site.class && row.section().status() == dev.doorstep.check.Status.SKIPPED ? "the home page was not checked; " : ""}${row.summary()}.</p>
           @endfor
           @if(!sections.leftOut().isEmpty())
             <p class="soft">Not part of this profile: ${String.join(", ", sections.leftOut().stream().map(Check::title).toList())}.</p>

@@ -2,6 +2,7 @@
 @param Frame frame
 @param dev.doorstep.server.optout.OptOutRequests.Request request
 @param Erasure.Extent extent
+@param boolean inForce
 @template.layout(frame = frame, title = "Opt-out request", content = @`
   <form class="card reading" method="post" action="/operator/requests/${request.id()}/approve">
     @template.extent(request.optOut(), extent)
@@ -11,7 +12,11 @@
       <dt>Contact</dt><dd><bdi>${request.contact().isEmpty() ? "None given" : request.contact()}</bdi></dd>
       @if(!request.note().isEmpty())<dt>Note</dt><dd><pre>${request.note()}</pre></dd>@endif
     </dl>
-    <p class="soft">Anyone can file a request. Nothing has shown that this one comes from the owner.</p>
+    @if(inForce)
+      <p class="soft">Checks of this domain have stopped already, as they do when a verified owner opts out. Approving deletes what is held; declining keeps it, and the opt-out stands.</p>
+    @else
+      <p class="soft">Anyone can file a request. Nothing has shown that this one comes from the owner.</p>
+    @endif
     @template.csrf(frame)
     <p class="row">
       <button class="${extent.equals(Erasure.Extent.NOTHING) ? "primary" : "danger"}">Approve</button>

@@ -6,6 +6,7 @@ import dev.doorstep.dkim.Selector;
 import dev.doorstep.dkim.Selectors;
 import dev.doorstep.engine.Engine;
 import dev.doorstep.engine.OnDemand;
+import dev.doorstep.engine.Result;
 import dev.doorstep.gate.ContactLog;
 import dev.doorstep.gate.Controls;
 import dev.doorstep.gate.Gate;
@@ -16,6 +17,8 @@ import dev.doorstep.gate.tls.Roots;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.name.Network;
 import dev.doorstep.name.TypedInput;
+import dev.doorstep.ownership.ProofStore;
+import dev.doorstep.ownership.Proofs;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.policy.Time;
@@ -47,13 +50,36 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Doorstep implements AutoCloseable {
+  private final Surroundings surroundings;
   private final Engine engine;
   private final OnDemand onDemand;
   private final AtomicLong checked = new AtomicLong();
 
-  private Doorstep(Engine engine, Archive archive) {
-    this.engine = engine;
-    this.onDemand = new OnDemand(engine, archive);
+  /** All that a builder says beside the profile. */
+  private record Surroundings(
+      List<String> resolvers,
+      boolean ledgerIsNamed,
+      GateSettings gate,
+      Checks checks,
+      Archive archive,
+      ProofStore proofs) {}
+
+  private Doorstep(Profile chosen, Surroundings surroundings) {
+    Profile profile =
+        surroundings.resolvers.isEmpty() ? chosen : chosen.withResolvers(surroundings.resolvers);
+    checkArgument(
+        surroundings.ledgerIsNamed || !profile.hasLastingLimits(),
+        "the %s profile has limits to remember: name a ledger, such as a store's or"
+            + " Ledger.inMemory()",
+        profile.name());
+    checkArgument(
+        surroundings.gate.draft() == null || !profile.hasLastingLimits(),
+        "the %s profile stores its results, and a draft's are never stored: use inspect or mail",
+        profile.name());
+    this.surroundings = surroundings;
+    this.engine =
+        new Engine(new Gate(profile, surroundings.gate), surroundings.checks, surroundings.archive);
+    this.onDemand = new OnDemand(engine, surroundings.archive);
   }
 
   public static Builder builder() {
@@ -70,10 +96,39 @@ public final class Doorstep implements AutoCloseable {
    * @throws IllegalArgumentException past the domains that the profile allows without a contact
    */
   public Report check(String typed) {
+    return result(typed).report();
+  }
+
+  /** Like {@link #check}, and also says whether the report is new, and when it may be renewed. */
+  public Result result(String typed) {
+    return onDemand.check(domainToReportOn(typed), TypedInput.isEmailAddress(typed));
+  }
+
+  /**
+   * Like {@link #result}, for what a customer or a stranger has typed. A visit must also pass the
+   * limits on requests, so that made-up subdomains cannot turn it against a site.
+   *
+   * @throws LimitException if a visit is due and may not be made now
+   */
+  public Result request(String typed) {
+    return onDemand.request(domainToReportOn(typed), TypedInput.isEmailAddress(typed));
+  }
+
+  private DomainName domainToReportOn(String typed) {
+    profile().requireKind(Profile.Kind.REPORT);
     DomainName domain = DomainName.parse(typed);
-    engine.profile().requireContact(engine.gate().identity(), checked.incrementAndGet());
-    Report report = onDemand.check(domain, TypedInput.isEmailAddress(typed));
-    return engine.gate().draft().map(draft -> report.ofDraft(draft.source())).orElse(report);
+    profile().requireContact(engine.gate().identity(), checked.incrementAndGet());
+    return domain;
+  }
+
+  /**
+   * Proofs of ownership.
+   *
+   * @throws IllegalArgumentException unless the profile is {@code verify}, or extends it
+   */
+  public Proofs proofs() {
+    profile().requireKind(Profile.Kind.PROOF);
+    return new Proofs(engine.gate(), surroundings.proofs);
   }
 
   /**
@@ -84,6 +139,19 @@ public final class Doorstep implements AutoCloseable {
    */
   public SpfVerdict spf(String sender, InetAddress client, String helo) {
     return SpfEvaluator.evaluate(sender, client, helo, engine.gate().dns(), engine.time().now());
+  }
+
+  /** Another Doorstep, to be closed by itself, that shares all with this one but the profile. */
+  public Doorstep under(String nameOrFile) {
+    return under(Profiles.load(nameOrFile));
+  }
+
+  public Doorstep under(Profile profile) {
+    return new Doorstep(profile, surroundings);
+  }
+
+  public Profile profile() {
+    return engine.profile();
   }
 
   /** The engine underneath, for running steps from a queue of one's own. */
@@ -107,6 +175,7 @@ public final class Doorstep implements AutoCloseable {
     private UnaryOperator<InetSocketAddress> route = UnaryOperator.identity();
     private @Nullable Ledger ledger;
     private @Nullable Archive archive;
+    private ProofStore proofs = ProofStore.inMemory();
     private Controls controls = Controls.NONE;
     private ContactLog contactLog = ContactLog.NONE;
     private Parking parking = Parking.builtIn();
@@ -177,6 +246,12 @@ public final class Doorstep implements AutoCloseable {
       return this;
     }
 
+    /** Where proofs of ownership are kept; by default, in memory. */
+    public Builder proofStore(ProofStore proofs) {
+      this.proofs = proofs;
+      return this;
+    }
+
     /** The opt-outs to obey, and the website switch. */
     public Builder controls(Controls controls) {
       this.controls = controls;
@@ -241,17 +316,7 @@ public final class Doorstep implements AutoCloseable {
      *     it has revisit limits and there is a draft
      */
     public Doorstep build() {
-      Profile chosen = resolvers.isEmpty() ? profile.get() : profile.get().withResolvers(resolvers);
       checkArgument(draft != null || !offline, "an offline check needs a zone file or a record");
-      checkArgument(
-          draft == null || !chosen.hasLastingLimits(),
-          "the %s profile stores its results, and a draft's are never stored: use inspect or mail",
-          chosen.name());
-      checkArgument(
-          ledger != null || !chosen.hasLastingLimits(),
-          "the %s profile has limits to remember: name a ledger, such as a store's or"
-              + " Ledger.inMemory()",
-          chosen.name());
       GateSettings settings =
           new GateSettings(
               identity,
@@ -266,7 +331,9 @@ public final class Doorstep implements AutoCloseable {
               offline);
       Archive kept = archive == null ? Archive.inMemory() : archive;
       Checks checks = new Checks(roots, parking, rdapBootstrapCache, dkimSelectors);
-      return new Doorstep(new Engine(new Gate(chosen, settings), checks, kept), kept);
+      return new Doorstep(
+          profile.get(),
+          new Surroundings(List.copyOf(resolvers), ledger != null, settings, checks, kept, proofs));
     }
   }
 }

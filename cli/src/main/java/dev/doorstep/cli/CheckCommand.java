@@ -2,11 +2,15 @@ package dev.doorstep.cli;
 
 import dev.doorstep.Doorstep;
 import dev.doorstep.cli.text.ReportText;
+import dev.doorstep.engine.Result;
 import dev.doorstep.name.InvalidNameException;
+import dev.doorstep.policy.Durations;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.report.Report;
 import dev.doorstep.store.Store;
 import java.io.File;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -74,14 +78,14 @@ final class CheckCommand implements Callable<Integer> {
   /** Prints the reports in the order of the names, and says whether each was a name. */
   private boolean checkAll(Doorstep doorstep) throws InterruptedException, ExecutionException {
     Semaphore room = new Semaphore(AT_ONCE, true);
-    List<Future<Report>> reports = new ArrayList<>();
+    List<Future<Result>> reports = new ArrayList<>();
     for (String name : names) {
-      FutureTask<Report> task =
+      FutureTask<Result> task =
           new FutureTask<>(
               () -> {
                 room.acquire();
                 try {
-                  return doorstep.check(name);
+                  return doorstep.result(name);
                 } finally {
                   room.release();
                 }
@@ -92,7 +96,7 @@ final class CheckCommand implements Callable<Integer> {
     boolean allWereNames = true;
     for (int i = 0; i < names.size(); i++) {
       try {
-        print(reports.get(i).get(), i == 0);
+        print(reports.get(i).get(), doorstep.profile(), i == 0);
       } catch (ExecutionException e) {
         if (!(e.getCause() instanceof InvalidNameException invalid)) {
           throw e;
@@ -114,13 +118,24 @@ final class CheckCommand implements Callable<Integer> {
         + hint;
   }
 
-  private void print(Report report, boolean first) {
+  private void print(Result result, Profile profile, boolean first) {
+    Report report = result.report();
+    Instant now = console.time().now();
+    if (!result.fresh() && result.nextCheckAt().isAfter(now) && !result.isPartial()) {
+      console.say(
+          "%s was checked %s ago, and may be looked at again in %s"
+              .formatted(
+                  report.domain(),
+                  Durations.roughly(result.age(now)),
+                  Durations.roughly(Duration.between(now, result.nextCheckAt()))));
+    }
     verdicts.note(report, console::say);
     console
         .out()
         .print(
             json
-                ? report.toJson() + "\n"
+                ? (profile.revisit().every().isPositive() ? result.toJson() : report.toJson())
+                    + "\n"
                 : (first ? "" : "\n") + ReportText.render(report, console.style()));
     console.out().flush();
   }

@@ -68,11 +68,11 @@ final class DemoCommand implements Callable<Integer> {
       if (!signal.hasCome()) {
         EventLog log = new EventLog(console.err()::println, console.time());
         Node node =
-            Node.of(simulation.store(), simulation.engine(), List.of(), settings, null, log);
+            Node.of(simulation.store(), simulation.doorstep(), List.of(), settings, null, log);
         serving.run(
             node,
             new Rounds(
-                simulation.engine(),
+                simulation.doorstep().engine(),
                 node.store(),
                 POLL,
                 new Rounds.Terms(Rounds.Terms.USUAL_LEASE, node.activity()::rate),

@@ -1,6 +1,7 @@
 package dev.doorstep.cli;
 
 import com.google.common.base.Throwables;
+import dev.doorstep.fault.LimitException;
 import dev.doorstep.fault.OutageException;
 import dev.doorstep.gate.Target;
 import dev.doorstep.gate.dns.ResolverUnavailableException;
@@ -38,6 +39,7 @@ public final class Main {
     commands.put("check", CheckCommand::new);
     commands.put("scan", ScanCommand::new);
     commands.put("spf", SpfCommand::new);
+    commands.put("verify", VerifyCommand::new);
     commands.put("demo", DemoCommand::new);
     commands.put("import", ImportCommand::new);
     commands.put("list", ListCommand::new);
@@ -130,6 +132,10 @@ public final class Main {
       if (e instanceof IllegalArgumentException || e instanceof UnusableListException) {
         console.say("" + e.getMessage());
         return Exit.WRONG_USE;
+      }
+      if (e instanceof LimitException limit) {
+        console.say(limit.inWords());
+        return Exit.COULD_NOT_WORK;
       }
       if (e instanceof OutageException) {
         boolean dns = e instanceof ResolverUnavailableException;

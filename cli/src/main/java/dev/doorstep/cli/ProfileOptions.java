@@ -45,6 +45,7 @@ final class ProfileOptions {
 
   Profile load(String byDefault) {
     Profile whole = Profiles.load(nameOr(byDefault));
+    whole.requireKind(Profile.Kind.REPORT);
     List<String> wanted = sections(only);
     List<String> unwanted = sections(skip);
     for (String section : wanted) {

@@ -56,7 +56,7 @@ final class ServeCommand implements Callable<Integer> {
     try (var _ = serving.stopOnSignal();
         Store store = storeOptions.open(console);
         Doorstep doorstep = store.attach(builder).build()) {
-      Node node = serving.node(store, doorstep.engine(), others, settings);
+      Node node = serving.node(store, doorstep, others, settings);
       serving.run(
           node,
           new Rounds(

@@ -1,7 +1,7 @@
 package dev.doorstep.cli;
 
 import com.google.common.base.Strings;
-import dev.doorstep.engine.Engine;
+import dev.doorstep.Doorstep;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.server.EventLog;
 import dev.doorstep.server.Node;
@@ -28,7 +28,7 @@ final class Serving {
   }
 
   /** A node that logs to standard error and accepts {@code DOORSTEP_TOKEN}. */
-  Node node(Store store, Engine engine, List<Profile> enabled, ServerSettings settings) {
+  Node node(Store store, Doorstep rounds, List<Profile> enabled, ServerSettings settings) {
     EventLog log = new EventLog(console.err()::println, console.time());
     String token =
         console
@@ -45,7 +45,7 @@ final class Serving {
                   "DOORSTEP_TOKEN is short enough to guess; 'doorstep token create' makes a strong"
                       + " one"));
     }
-    return Node.of(store, engine, enabled, settings, token, log);
+    return Node.of(store, rounds, enabled, settings, token, log);
   }
 
   /** Open this before the store, so that no signal ends the process while the store is open. */

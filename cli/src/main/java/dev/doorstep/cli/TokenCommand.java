@@ -1,16 +1,19 @@
 package dev.doorstep.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.doorstep.check.Words;
+import dev.doorstep.ownership.Account;
 import dev.doorstep.server.auth.Token;
 import dev.doorstep.server.auth.Tokens;
 import dev.doorstep.store.Store;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,16 +33,27 @@ final class TokenCommand {
       @Option(
               names = "--scope",
               split = ",",
-              defaultValue = "read",
-              paramLabel = "read|operate",
+              paramLabel = "read|check|operate",
               hideParamSyntax = true,
               description =
-                  "read sees all results; operate also manages opt-outs, and sees contacts."
-                      + " Default: read.")
-          Set<Token.Scope> scopes,
+                  "read sees all results; check asks for checks, diagnoses and proofs; operate does"
+                      + " all, and manages the node. Default: read.")
+          @Nullable Set<Token.Scope> scopes,
+      @Option(
+              names = "--account",
+              paramLabel = "ACCOUNT",
+              description = "Make it an owner's token, which reaches only this account's proofs.")
+          @Nullable String account,
       @Mixin StoreOptions storeOptions) {
+    checkArgument(account == null || scopes == null, "an owner's token has no --scope");
     try (Store store = storeOptions.open(console)) {
-      console.out().println(new Tokens(store, null).create(name, scopes));
+      Tokens tokens = new Tokens(store, null);
+      console
+          .out()
+          .println(
+              account == null
+                  ? tokens.create(name, requireNonNullElse(scopes, Set.of(Token.Scope.READ)))
+                  : tokens.createFor(new Account(account), name));
       console.flush();
       console.say("keep this token now; it cannot be shown again");
     }
@@ -56,7 +70,9 @@ final class TokenCommand {
               token ->
                   List.of(
                       token.name(),
-                      token.scopes().stream().sorted().map(Words::of).collect(joining(",")),
+                      token.account() != null
+                          ? "account " + token.account()
+                          : token.scopes().stream().sorted().map(Words::of).collect(joining(",")),
                       token.createdAt().truncatedTo(ChronoUnit.SECONDS).toString()));
       console.printTable(List.of("name", "scopes", "created"), rows, json, "there are no tokens");
     }

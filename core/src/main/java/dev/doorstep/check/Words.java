@@ -1,11 +1,14 @@
 package dev.doorstep.check;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,6 +34,23 @@ public final class Words {
   /** An enum constant as reports spell it. */
   public static String of(Enum<?> constant) {
     return SPELLINGS.computeIfAbsent(constant, each -> Ascii.toLowerCase(each.name()));
+  }
+
+  /**
+   * The choice that {@link #of} spells as {@code word}, in any letter case.
+   *
+   * @throws IllegalArgumentException if there is none; the message begins with {@code name}
+   */
+  public static <E extends Enum<E>> E oneOf(String name, String word, Collection<E> choices) {
+    return choices.stream()
+        .filter(choice -> Ascii.equalsIgnoreCase(of(choice), word))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    name
+                        + " must be one of "
+                        + choices.stream().map(Words::of).collect(joining(", "))));
   }
 
   public static String date(Instant instant) {

@@ -76,9 +76,20 @@ public final class Engine implements AutoCloseable {
         : schedule.next(step, dossier);
   }
 
+  /** Whether any step has something to do now. */
+  public boolean isDue(Dossier dossier, Instant now) {
+    return next(Step.DNS, dossier).orElseThrow().hasCome(now)
+        || !laterStepsDue(dossier, now).isEmpty();
+  }
+
   /** Whether all of the profile's DNS sections have been observed since the given time. */
   public boolean hasDoneDnsSince(Dossier dossier, Instant since) {
     return schedule.oldestEntry(Step.DNS, dossier).filter(at -> !at.isBefore(since)).isPresent();
+  }
+
+  /** When the profile's budget of checks next has room, if it has none now. */
+  public Optional<Instant> budgetFreeAt() {
+    return gate.obstacle(gate.limits().budgets(Step.DNS)).map(Deferral::until);
   }
 
   public boolean hasChecksIn(Step step) {

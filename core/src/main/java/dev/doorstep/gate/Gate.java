@@ -66,6 +66,10 @@ public final class Gate implements AutoCloseable {
       claims.add(limits.nodeTurn());
       claims.add(limits.networkTurn(network));
     }
+    return obstacle(claims);
+  }
+
+  public Optional<Deferral> obstacle(List<Claim> claims) {
     return claims.isEmpty() ? Optional.empty() : ledger().obstacle(claims, time().now());
   }
 
@@ -74,6 +78,15 @@ public final class Gate implements AutoCloseable {
     return profile.website().staged()
         ? ledger().obstacle(List.of(limits.nodeTurn()), time().now()).map(Deferral::until)
         : Optional.empty();
+  }
+
+  /**
+   * Counts one request that someone has made about a domain.
+   *
+   * @throws LimitException if the domain, the account or the registrable domain has had its share
+   */
+  public void admit(DomainName domain, @Nullable String account) {
+    new Admission(profile, ledger()).admit(domain, account, time().now());
   }
 
   /** Reserves claims that belong to no one connection. */

@@ -5,6 +5,7 @@ import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.policy.Step;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,10 +27,16 @@ public final class Limits {
     if (!profile.hasLastingLimits()) {
       return List.of();
     }
+    List<Claim> claims = new ArrayList<>(active(domainTurn(step, domain)));
+    claims.addAll(budgets(step));
+    return claims;
+  }
+
+  /** The budgets that all domains share. */
+  public List<Claim> budgets(Step step) {
     Profile.Budget budget = profile.budget();
     String prefix = profile.family() + "/" + step + "/";
     return active(
-        domainTurn(step, domain),
         new Claim(prefix + "hour", budget.perHour(), Duration.ofHours(1), Reach.ALL),
         new Claim(prefix + "day", budget.perDay(), Duration.ofDays(1), Reach.ALL),
         new Claim(prefix + "month", budget.per30Days(), Duration.ofDays(30), Reach.ALL));
@@ -39,7 +46,7 @@ public final class Limits {
    * DNS is rationed by its schedule, and claimed only so that two processes do not do it at once. A
    * step that connects keeps the domain reserved for the whole interval, result or no result.
    */
-  Claim domainTurn(Step step, DomainName domain) {
+  public Claim domainTurn(Step step, DomainName domain) {
 
     Duration window;
     if (step == Step.DNS) {
@@ -71,13 +78,7 @@ public final class Limits {
     return new Claim("rdap/pause/" + server, 1, Duration.ZERO, Reach.LANE);
   }
 
-  /** For checks that strangers can ask for, so that made-up subdomains evade nothing. */
-  public Claim hostUnder(DomainName registrable) {
-    int limit = profile.fetch().hostsPerRegistrableDomain();
-    return new Claim("asked/" + registrable, limit, Duration.ofHours(1), Reach.DOMAIN);
-  }
-
-  private static List<Claim> active(Claim... claims) {
+  static List<Claim> active(Claim... claims) {
     return Stream.of(claims).filter(c -> c.limit() > 0 && c.window().isPositive()).toList();
   }
 }

@@ -34,6 +34,15 @@ final class Layers {
     return get(key, Layers::asText);
   }
 
+  String matching(String key, String pattern, String inWords) {
+    return get(
+        key,
+        value -> {
+          checkArgument(asText(value).matches(pattern), "may hold only %s", inWords);
+          return value.asString();
+        });
+  }
+
   boolean flag(String key) {
     return get(
         key,

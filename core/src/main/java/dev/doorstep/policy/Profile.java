@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 public record Profile(
     String name,
     String family,
+    Kind kind,
     String description,
     Set<String> sections,
     int domainsWithoutContact,
@@ -25,8 +26,23 @@ public record Profile(
     Revisit revisit,
     Website website,
     Budget budget,
+    Requests requests,
+    Proof proof,
     Rdap rdap,
     Keep keep) {
+
+  /** What a profile is for. */
+  public enum Kind {
+    REPORT("reports on domains"),
+    CONNECTION("diagnoses connections"),
+    PROOF("checks proofs of ownership");
+
+    private final String job;
+
+    Kind(String job) {
+      this.job = job;
+    }
+  }
 
   /** The {@code [dns]} table. {@code rate} is infinite where the file says "unlimited". */
   public record Dns(List<String> resolvers, double rate, boolean followReferences) {}
@@ -72,15 +88,40 @@ public record Profile(
   /** The {@code [budget]} table. */
   public record Budget(int perHour, int perDay, int per30Days) {}
 
+  /** The {@code [requests]} table. */
+  public record Requests(int perDomainPerHour, int perAccountPerHour, boolean onView) {}
+
+  /** The {@code [proof]} table. */
+  public record Proof(
+      String metaName, String filePath, String txtLabel, Duration recheckEvery, Duration grace) {}
+
   /** The {@code [rdap]} table. */
   public record Rdap(Duration requestEvery, Duration pauseWithoutRetryAfter) {}
 
   /** The {@code [keep]} table. */
-  public record Keep(boolean results, boolean pageDetails, Duration contacts, Duration history) {}
+  public record Keep(
+      boolean results, boolean pageDetails, Duration contacts, Duration history, Duration viewed) {}
 
   /** Whether keeping this profile's promises takes a memory of earlier checks. */
   public boolean hasLastingLimits() {
-    return revisit.every().isPositive() || website.staged() || !budget.equals(new Budget(0, 0, 0));
+    return revisit.every().isPositive()
+        || website.staged()
+        || budget.perHour() + budget.perDay() + budget.per30Days() > 0
+        || requests.perDomainPerHour() + requests.perAccountPerHour() > 0;
+  }
+
+  /**
+   * Refuses to do another job than the profile's.
+   *
+   * @throws IllegalArgumentException naming both
+   */
+  public void requireKind(Kind wanted) {
+    checkArgument(
+        kind == wanted,
+        "the %s profile %s, and this needs one that %s",
+        name,
+        kind.job,
+        wanted.job);
   }
 
   /**
@@ -114,6 +155,7 @@ public record Profile(
     return new Profile(
         name,
         family,
+        kind,
         description,
         newSections,
         domainsWithoutContact,
@@ -123,6 +165,8 @@ public record Profile(
         revisit,
         website,
         budget,
+        requests,
+        proof,
         rdap,
         keep);
   }

@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
 import com.google.common.io.Resources;
 import dev.doorstep.dns.ResolverAddress;
 import java.io.IOException;
@@ -20,7 +22,8 @@ import tools.jackson.databind.JsonNode;
 /** Reads built-in profiles and users' files. Every mistake is an IllegalArgumentException. */
 public final class ProfileReader {
   public static final List<String> BUILT_IN =
-      List.of("inspect", "mail", "survey", "survey-web", "onboarding", "facts");
+      List.of(
+          "inspect", "mail", "survey", "survey-web", "onboarding", "facts", "verify", "connect");
 
   private static final String EXTENDS = "extends";
   private static final String FAMILY = "family";
@@ -97,7 +100,8 @@ public final class ProfileReader {
   private Profile bind(String name, Layers keys) {
     return new Profile(
         name,
-        keys.get(FAMILY, ProfileReader::family),
+        keys.matching(FAMILY, "[a-z0-9-]{1,40}", "a-z, 0-9 and -"),
+        keys.get("kind", ProfileReader::kind),
         keys.text("description"),
         Set.copyOf(keys.list("sections", this::section)),
         keys.number("domains_without_contact", -1, MAX_COUNT),
@@ -137,19 +141,36 @@ public final class ProfileReader {
             keys.number("budget.per_hour", 0, MAX_COUNT),
             keys.number("budget.per_day", 0, MAX_COUNT),
             keys.number("budget.per_30_days", 0, MAX_COUNT)),
+        new Profile.Requests(
+            keys.number("requests.per_domain_per_hour", 0, MAX_COUNT),
+            keys.number("requests.per_account_per_hour", 0, MAX_COUNT),
+            keys.flag("requests.on_view")),
+        new Profile.Proof(
+            keys.matching("proof.meta_name", "[A-Za-z0-9._:-]{1,64}", "letters, digits and ._:-"),
+            keys.matching(
+                "proof.file_path",
+                "(/\\.?[A-Za-z0-9_~-][A-Za-z0-9._~-]{0,63}){1,8}",
+                "a path such as /.well-known/proof.txt"),
+            keys.matching(
+                "proof.txt_label",
+                "_[a-z0-9_-]{0,61}[a-z0-9]",
+                "one label in lower case that begins with _"),
+            keys.duration("proof.recheck_every", Duration.ofHours(1), Duration.ofDays(3650)),
+            keys.duration("proof.grace", Duration.ofHours(1), Duration.ofDays(3650))),
         new Profile.Rdap(
             keys.duration("rdap.request_every"), keys.duration("rdap.pause_without_retry_after")),
         new Profile.Keep(
             keys.flag("keep.results"),
             keys.flag("keep.page_details"),
             keys.duration("keep.contacts"),
-            keys.duration("keep.history")));
+            keys.duration("keep.history"),
+            keys.duration("keep.viewed", Duration.ofDays(1), Duration.ofDays(36_500))));
   }
 
-  private static String family(JsonNode value) {
-    String family = Layers.asText(value);
-    checkArgument(family.matches("[a-z0-9-]{1,40}"), "may hold only a-z, 0-9 and -");
-    return family;
+  private static Profile.Kind kind(JsonNode value) {
+    return Enums.getIfPresent(Profile.Kind.class, Ascii.toUpperCase(Layers.asText(value)))
+        .toJavaUtil()
+        .orElseThrow(() -> new IllegalArgumentException("must be report, connection or proof"));
   }
 
   private static String resolver(JsonNode value) {

@@ -5,6 +5,8 @@ public enum Purpose {
   /** A bare handshake, the home page or robots.txt. An invalid certificate is only recorded. */
   WEBSITE("*/*", false),
   SECURITY_TXT("text/plain", true),
+  /** The home page or the file that shows an owner's token. */
+  PROOF("*/*", true),
   /** An MTA-STS policy, or a BIMI logo or certificate. */
   MAIL_FILE("*/*", true),
   RDAP_BOOTSTRAP("application/json", true),

@@ -8,6 +8,10 @@ public enum Access {
   /** Everyone if the server is public, and otherwise as {@link #READ}. */
   PUBLIC_READ,
   READ,
+  /** Checks and diagnoses on request. */
+  CHECK,
+  /** Proofs of ownership: every account's, or those of the account that a token is bound to. */
+  PROVE,
   OPERATE;
 
   boolean admits(Viewer viewer, boolean serverIsPublic) {
@@ -15,6 +19,8 @@ public enum Access {
       case OPEN -> true;
       case PUBLIC_READ -> serverIsPublic || viewer.canRead();
       case READ -> viewer.canRead();
+      case CHECK -> viewer.canCheck();
+      case PROVE -> viewer.canCheck() || viewer.account().isPresent();
       case OPERATE -> viewer.canOperate();
     };
   }

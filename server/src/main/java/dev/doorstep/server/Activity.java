@@ -5,8 +5,6 @@ import com.google.common.collect.Multiset;
 import dev.doorstep.check.Gap;
 import dev.doorstep.check.Status;
 import dev.doorstep.engine.Engine;
-import dev.doorstep.gate.Claim;
-import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import dev.doorstep.report.Dossier;
 import dev.doorstep.store.Agenda;
@@ -117,12 +115,11 @@ public final class Activity implements Rounds.Listener {
   /** Empty under a profile without budgets. */
   public List<Budget> budgets() {
     Instant now = store.time().now();
-    DomainName anyDomain = DomainName.of("example.com"); // a budget's claim is the same for all
+
     return Stream.of(Step.values())
         .flatMap(
             step ->
-                engine.gate().limits().toStart(step, anyDomain).stream()
-                    .filter(claim -> claim.reach() == Claim.Reach.ALL)
+                engine.gate().limits().budgets(step).stream()
                     .map(
                         claim ->
                             new Budget(

@@ -1,5 +1,7 @@
 package dev.doorstep.server;
 
+import com.google.common.base.Throwables;
+import dev.doorstep.fault.OutageException;
 import dev.doorstep.policy.Time;
 import dev.doorstep.report.Json;
 import java.util.function.Consumer;
@@ -19,6 +21,15 @@ public record EventLog(Consumer<String> lines, Time time) {
 
   public void error(String event, Consumer<ObjectNode> fields) {
     write("error", event, fields);
+  }
+
+  /** An outage is logged by its message, and anything else as the bug that it is. */
+  void failure(Exception thrown) {
+    if (thrown instanceof OutageException) {
+      error("outage", line -> line.put("message", thrown.getMessage()));
+    } else {
+      error("internal_error", line -> line.put("trace", Throwables.getStackTraceAsString(thrown)));
+    }
   }
 
   private void write(String level, String event, Consumer<ObjectNode> fields) {

@@ -1,7 +1,7 @@
 package dev.doorstep.server;
 
 import com.google.common.base.Strings;
-import com.google.common.base.Throwables;
+import dev.doorstep.fault.LimitException;
 import dev.doorstep.fault.OutageException;
 import dev.doorstep.server.http.Problem;
 import dev.doorstep.server.http.ProblemException;
@@ -55,11 +55,8 @@ final class Failures {
 
   private Problem problemOf(Exception thrown, Context ctx) {
     return switch (thrown) {
-      case ProblemException e -> {
-        e.retryAfterSeconds()
-            .ifPresent(seconds -> ctx.header("Retry-After", Long.toString(seconds)));
-        yield e.problem();
-      }
+      case ProblemException e -> e.describeIn(ctx);
+      case LimitException e -> ProblemException.tooMany(e).describeIn(ctx);
       case HttpResponseException e -> {
         if (e.getStatus() == HttpStatus.METHOD_NOT_ALLOWED.getCode()) {
           ctx.header("Allow", String.join(", ", e.getDetails().values()));
@@ -70,13 +67,12 @@ final class Failures {
       }
       case IllegalArgumentException e -> new Problem(400, "" + e.getMessage());
       case OutageException e -> {
-        log.error("outage", line -> line.put("message", e.getMessage()));
+        log.failure(e);
         yield new Problem(503, "the server cannot work at present; its log says why");
       }
       case IOException _ -> new Problem(400, "the connection failed");
       default -> {
-        log.error(
-            "internal_error", line -> line.put("trace", Throwables.getStackTraceAsString(thrown)));
+        log.failure(thrown);
         yield new Problem(500, "an internal error; the server's log has the details");
       }
     };

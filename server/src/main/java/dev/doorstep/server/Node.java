@@ -1,5 +1,6 @@
 package dev.doorstep.server;
 
+import dev.doorstep.Doorstep;
 import dev.doorstep.engine.Engine;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Node(
     Store store,
     Observatory observatory,
+    Desk desk,
     Identity identity,
     Profile roundsProfile,
     Map<String, Profile> profiles,
@@ -31,24 +33,27 @@ public record Node(
     EventLog log) {
 
   /**
-   * The node whose rounds run on {@code engine}.
+   * The node whose rounds run on {@code rounds}.
    *
    * @param enabled more profiles; of two with one name, the earlier counts
    * @param operatorToken one that is accepted beside those in the store
    */
   public static Node of(
       Store store,
-      Engine engine,
+      Doorstep rounds,
       List<Profile> enabled,
       ServerSettings settings,
       @Nullable String operatorToken,
       EventLog log) {
+    Engine engine = rounds.engine();
+    Map<String, Profile> profiles = byName(rounds.profile(), enabled);
     return new Node(
         store,
         new Observatory(store),
+        new Desk(rounds, profiles.values(), store),
         engine.gate().identity(),
         engine.profile(),
-        byName(engine.profile(), enabled),
+        profiles,
         settings,
         new Activity(engine, store, log),
         new OptOutRequests(store),
@@ -75,6 +80,7 @@ public record Node(
       throw new IllegalArgumentException(
           "no such profile is enabled; choose from " + String.join(", ", profiles.keySet()));
     }
+    profile.requireKind(Profile.Kind.REPORT);
     return profile;
   }
 }

@@ -17,21 +17,32 @@ import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.time.Duration;
 import java.util.List;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.ServerConnector;
+import org.jspecify.annotations.Nullable;
 
 /** A node's HTTP server, running. */
 public final class Server implements AutoCloseable {
   static final String SIGN_IN = "/sign-in";
 
   private static final String LINK = SIGN_IN + "/link";
+
+  /** Each holds a request's buffers, so this bounds memory. Further callers wait to be accepted. */
+  private static final int MAX_CONNECTIONS = 4096;
+
   private static final Duration GRACE_FOR_REQUESTS = Duration.ofSeconds(2);
 
   private final ServerSettings settings;
   private final Sessions sessions;
   private final Routes routes = new Routes();
   private final Javalin javalin;
+  private final Desk desk;
+  private @Nullable Chores chores;
 
   private Server(Node node) {
     settings = node.settings();
+    desk = node.desk();
     sessions = new Sessions(node.store(), node.tokens());
     Monitoring monitoring = new Monitoring(node);
     monitoring.register(routes);
@@ -58,23 +69,36 @@ public final class Server implements AutoCloseable {
   public static Server start(Node node) {
     Server server = new Server(node);
     try {
-      server.javalin.start(server.settings.bind(), server.settings.port());
+      server.javalin.start();
     } catch (JavalinException e) {
       throw new CannotListenException(server.settings, e);
     }
     // Set only now, since Jetty cannot stop gracefully after a start that failed.
     server.javalin.jettyServer().server().setStopTimeout(GRACE_FOR_REQUESTS.toMillis());
+    server.chores = new Chores(node);
     return server;
   }
 
-  private static void configureHttp(JavalinConfig config) {
+  private void configureHttp(JavalinConfig config) {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
     config.concurrency.useVirtualThreads = true;
     config.http.maxRequestSize = Guard.MAX_BODY_BYTES;
     config.http.prefer405over404 = true;
-    config.jetty.modifyServer(jetty -> jetty.setErrorHandler(Failures::answerUnreadable));
+    config.jetty.modifyServer(
+        jetty -> {
+          jetty.setErrorHandler(Failures::answerUnreadable);
+          jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, jetty));
+        });
+    config.jetty.addConnector(
+        (jetty, http) -> {
+          ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+          connector.setHost(settings.bind());
+          connector.setPort(settings.port());
+          connector.setAcceptQueueSize(MAX_CONNECTIONS); // Java's 50 would reset a burst of callers
+          return connector;
+        });
   }
 
   private void mount(JavalinConfig config, Guard guard, Failures failures) {
@@ -126,5 +150,9 @@ public final class Server implements AutoCloseable {
     } catch (JavalinException outlastedGrace) {
       // Jetty has stopped all the same, and has cut those requests off.
     }
+    if (chores != null) {
+      chores.close();
+    }
+    desk.close();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.doorstep.Doorstep;
+import dev.doorstep.fault.LimitException;
 import dev.doorstep.gate.Contact;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
@@ -11,7 +12,6 @@ import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import dev.doorstep.report.Json;
 import dev.doorstep.report.Report;
-import dev.doorstep.server.http.ProblemException;
 import dev.doorstep.survey.Rounds;
 import dev.doorstep.survey.view.DomainQuery;
 import java.io.IOException;
@@ -204,8 +204,7 @@ class ApiTest {
                     InetAddress.getLoopbackAddress());
     IntStream.range(0, 5).forEach(_ -> file.run());
     assertThatThrownBy(file::run)
-        .isInstanceOfSatisfying(
-            ProblemException.class, e -> assertThat(e.retryAfterSeconds()).hasValue(3600));
+        .isInstanceOfSatisfying(LimitException.class, e -> assertThat(e.retryAfter()).hasHours(1));
     assertThat(call("GET", "/domains/a.test", "").status()).isEqualTo(200);
     assertThat(site.read("/opt-out-requests").at("/requests/0/near_deadline").asBoolean())
         .isFalse();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Ascii;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
+import dev.doorstep.ownership.Method;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,9 +38,9 @@ class OpenApiTest {
                     (method, operation) -> {
                       JsonNode security = operation.get("security");
                       String access =
-                          security.size() > 1
-                              ? "public_read"
-                              : security.at("/0/token/0").asString();
+                          security.size() == 1
+                              ? security.at("/0/token/0").asString()
+                              : security.get(1).isEmpty() ? "public_read" : "prove";
                       described.add(Ascii.toUpperCase(method + " " + path + " " + access));
                     }));
     assertThat(site.server.routes())
@@ -66,6 +67,8 @@ class OpenApiTest {
     site.node
         .optOutRequests()
         .file(Target.parse("c.test"), OptOut.Scope.WEB, "", "", InetAddress.getLoopbackAddress());
+    String proof = site.node.desk().proofs().begin("acme", "a.test").id();
+    site.node.desk().proofs().check(proof, Method.DNS);
     description
         .get("paths")
         .forEachEntry(
@@ -75,8 +78,10 @@ class OpenApiTest {
                 conforms(
                     site.asOperator(
                             "GET",
-                            path.replace("{domain}", "a.test").replace("{list}", "top")
-                                + "?by=tld&target=a.test",
+                            path.replace("{domain}", "a.test")
+                                    .replace("{list}", "top")
+                                    .replace("verifications/{id}", "verifications/" + proof)
+                                + "?by=tld&target=a.test&account=acme",
                             "")
                         .json(),
                     schema,

@@ -1,5 +1,6 @@
 package dev.doorstep.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +24,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -39,7 +41,7 @@ final class Site implements AutoCloseable {
 
   final FakeClock clock = new FakeClock(Instant.parse("2027-01-02T03:04:05Z"));
   final List<String> log = new CopyOnWriteArrayList<>();
-  final Internet internet = Internet.start();
+  final Internet internet = Internet.start(clock);
   final Store store;
   final Node node;
   final Server server;
@@ -81,8 +83,12 @@ final class Site implements AutoCloseable {
     node =
         Node.of(
             store,
-            survey.engine(),
-            List.of(Profiles.load("onboarding"), Profiles.load("facts")),
+            survey,
+            List.of(
+                Profiles.load("onboarding"),
+                Profiles.load("facts"),
+                Profiles.load("connect"),
+                Profiles.load("verify")),
             settings,
             OPERATOR,
             new EventLog(log::add, time));
@@ -99,6 +105,7 @@ final class Site implements AutoCloseable {
                         .narrowed(Set.of("dns", "mx", "spf", "dmarc")::contains))
                 .resolver(internet.resolver())
                 .route(internet::route)
+                .trust(internet.authority().root())
                 .allowNetwork(Internet.NETWORK)
                 .contact("https://bot.example/"))
         .build();
@@ -124,6 +131,20 @@ final class Site implements AutoCloseable {
 
   Answer asOperator(String method, String path, String body) {
     return send(method, path, body, "Authorization", "Bearer " + OPERATOR);
+  }
+
+  Answer post(String token, String path, String json) {
+    return send(
+        "POST", "/api/v1" + path, json.replace('\'', '"'), "Authorization", "Bearer " + token);
+  }
+
+  /** Every byte of the store's files, and every line of the log. */
+  String everythingKept(Path folder) throws IOException {
+    StringBuilder all = new StringBuilder(String.join("\n", log));
+    for (String suffix : List.of("", "-wal")) {
+      all.append(Files.readString(folder.resolve("doorstep.db" + suffix), ISO_8859_1));
+    }
+    return all.toString();
   }
 
   JsonNode read(String path) {

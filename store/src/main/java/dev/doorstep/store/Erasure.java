@@ -119,6 +119,12 @@ public final class Erasure {
         handle.execute("DELETE FROM " + table + " WHERE domain IN " + Sql.ANY_OF, names);
       }
     }
+    for (String table : List.of("proof", "proof_change", "viewed")) {
+      handle
+          .createUpdate("DELETE FROM " + table + " WHERE " + UNDER)
+          .bind("root", root.toString())
+          .execute();
+    }
     contacts.delete(root);
   }
 

@@ -69,7 +69,7 @@ public final class OptOutBook implements Controls {
   }
 
   /** Records an opt-out, or widens the one that its target has. {@link Erasure} also deletes. */
-  void add(OptOut optOut, String note) {
+  public void add(OptOut optOut, String note) {
     validate(optOut);
     change(
         handle ->

@@ -1,6 +1,7 @@
 package dev.doorstep.store;
 
 import dev.doorstep.Doorstep;
+import dev.doorstep.policy.Profile;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.sql.Database;
 import dev.doorstep.store.sql.Database.Company;
@@ -75,6 +76,7 @@ public final class Store implements AutoCloseable {
     return builder
         .ledger(ledger)
         .archive(results)
+        .proofStore(proofs())
         .controls(optOuts)
         .contactLog(contacts)
         .dkimSelectors(new ListedSelectors(database))
@@ -125,6 +127,14 @@ public final class Store implements AutoCloseable {
     return settings;
   }
 
+  public ProofBook proofs() {
+    return new ProofBook(database);
+  }
+
+  public ViewQueue viewQueue(Profile profile) {
+    return new ViewQueue(database, results, profile);
+  }
+
   public ScanBook scans() {
     return new ScanBook(database);
   }
@@ -154,7 +164,7 @@ public final class Store implements AutoCloseable {
   public void prune() {
     long now = time.now().toEpochMilli();
     settings.put(PRUNED, Long.toString(now));
-    for (String table : List.of("contact", "history")) {
+    for (String table : List.of("contact", "history", "proof_change")) {
       database.run(
           Company.SHARED,
           handle -> handle.execute("DELETE FROM " + table + " WHERE expires_at <= ?", now));

@@ -4,7 +4,6 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.doorstep.Doorstep;
-import dev.doorstep.engine.Engine;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Time;
@@ -146,8 +145,8 @@ public final class Simulation implements AutoCloseable {
     return store;
   }
 
-  public Engine engine() {
-    return doorstep.engine();
+  public Doorstep doorstep() {
+    return doorstep;
   }
 
   /** Leaves nothing behind. */

@@ -126,7 +126,7 @@ public final class ReadBenchmark {
           "%,d domains in %,d cohorts of %,d verdicts, %,d MiB, filled in %s%n",
           size, rows(store, "cohort"), rows(store, "verdict"), Files.size(file) >> 20, filling);
       ServerSettings settings = ServerSettings.onLoopback(true, OperatorInfo.UNSTATED);
-      Node node = Node.of(store, doorstep.engine(), List.of(), settings, token, EventLog.NONE);
+      Node node = Node.of(store, doorstep, List.of(), settings, token, EventLog.NONE);
       try (Server server = Server.start(node);
           ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor()) {
         Future<?> writing =

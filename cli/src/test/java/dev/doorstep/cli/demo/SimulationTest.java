@@ -28,7 +28,7 @@ class SimulationTest {
     simulation = new Simulation(120);
     simulation.catchUp(_ -> {}, () -> false);
     observatory = new Observatory(simulation.store());
-    all = Scope.whole(simulation.engine().profile(), Audience.OPERATOR);
+    all = Scope.whole(simulation.doorstep().profile(), Audience.OPERATOR);
   }
 
   @AfterAll

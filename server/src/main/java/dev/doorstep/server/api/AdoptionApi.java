@@ -2,6 +2,7 @@ package dev.doorstep.server.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.doorstep.check.Words;
 import dev.doorstep.server.Access;
 import dev.doorstep.server.Node;
 import dev.doorstep.server.Routes;
@@ -52,7 +53,7 @@ final class AdoptionApi {
 
   private void breakdown(Context ctx) {
     Parameters parameters = new Parameters(node, ctx);
-    Dimension by = Parameters.oneOf("by", parameters.required("by"), Parameters.DIMENSIONS);
+    Dimension by = Words.oneOf("by", parameters.required("by"), Parameters.DIMENSIONS);
     List<Group> groups = new ArrayList<>();
     node.observatory()
         .breakdown(parameters.scope(), by, parameters.number("limit", 20, DomainQuery.MAX_LIMIT))

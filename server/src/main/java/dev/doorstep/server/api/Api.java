@@ -22,6 +22,8 @@ public final class Api {
         Access.PUBLIC_READ,
         ctx -> ctx.contentType(Bodies.JSON).result(description));
     new DomainsApi(node).register(routes);
+    new ChecksApi(node).register(routes);
+    new VerificationsApi(node).register(routes);
     new AdoptionApi(node).register(routes);
     new ListPageApi(node).register(routes);
     new OptOutsApi(node).register(routes);

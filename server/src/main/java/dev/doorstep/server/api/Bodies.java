@@ -42,6 +42,10 @@ final class Bodies {
       return field(name, JsonNode::isString, "a string").map(JsonNode::asString);
     }
 
+    String required(String name) {
+      return text(name).orElseThrow(() -> new IllegalArgumentException(name + " is missing"));
+    }
+
     Optional<Boolean> flag(String name) {
       return field(name, JsonNode::isBoolean, "true or false").map(JsonNode::asBoolean);
     }

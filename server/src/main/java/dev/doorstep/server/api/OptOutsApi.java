@@ -1,6 +1,7 @@
 package dev.doorstep.server.api;
 
 import com.google.common.primitives.Longs;
+import dev.doorstep.check.Words;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
 import dev.doorstep.server.Access;
@@ -70,7 +71,7 @@ final class OptOutsApi {
     OptOut optOut =
         new OptOut(
             Target.parse(fields.text("target").orElseThrow(() -> Parameters.missing("target"))),
-            Parameters.oneOf(
+            Words.oneOf(
                 "scope", fields.text("scope").orElse("both"), EnumSet.allOf(OptOut.Scope.class)));
     Added added = confirmed(ctx, optOut);
     node.store().erasure().optOut(optOut, fields.text("note").orElse(""));

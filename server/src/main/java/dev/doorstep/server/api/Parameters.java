@@ -1,7 +1,6 @@
 package dev.doorstep.server.api;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
@@ -19,7 +18,6 @@ import dev.doorstep.survey.view.DomainQuery;
 import dev.doorstep.survey.view.ListQuery;
 import dev.doorstep.survey.view.Scope;
 import io.javalin.http.Context;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,20 +49,8 @@ public record Parameters(Node node, Context ctx) {
 
   public <E extends Enum<E>> E choice(String name, E byDefault) {
     return text(name)
-        .map(word -> oneOf(name, word, EnumSet.allOf(byDefault.getDeclaringClass())))
+        .map(word -> Words.oneOf(name, word, EnumSet.allOf(byDefault.getDeclaringClass())))
         .orElse(byDefault);
-  }
-
-  public static <E extends Enum<E>> E oneOf(String name, String word, Collection<E> choices) {
-    return choices.stream()
-        .filter(choice -> Words.of(choice).equals(word))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    name
-                        + " must be one of "
-                        + choices.stream().map(Words::of).collect(joining(", "))));
   }
 
   Profile profile() {
@@ -112,7 +98,7 @@ public record Parameters(Node node, Context ctx) {
             .findList(name, audience)
             .orElseThrow(() -> ProblemException.notFound("there is no list '" + name + "'")),
         text("standing")
-            .map(word -> oneOf("standing", word, List.of(Standing.values())))
+            .map(word -> Words.oneOf("standing", word, List.of(Standing.values())))
             .orElse(null),
         text("cursor").orElse(null),
         limit);

@@ -59,13 +59,11 @@ public final class Sessions {
    *
    * @throws ProblemException after too many failures
    */
-  public static boolean signIn(Context ctx, String token) {
+  public static Optional<Token> signIn(Context ctx, String token) {
     Sessions sessions = ctx.appData(KEY);
     String hash = Secrets.hash(token.strip());
-    boolean valid = sessions.verify(ctx, hash).isPresent();
-    if (valid) {
-      sessions.begin(ctx, hash);
-    }
+    Optional<Token> valid = sessions.verify(ctx, hash);
+    valid.ifPresent(_ -> sessions.begin(ctx, hash));
     return valid;
   }
 

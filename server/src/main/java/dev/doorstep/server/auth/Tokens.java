@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import dev.doorstep.ownership.Account;
 import dev.doorstep.store.Store;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,7 +20,7 @@ public final class Tokens {
   private static final String PREFIX = "doorstep_"; // lets secret scanners recognise one
   private static final String OF_OPERATOR = "DOORSTEP_TOKEN";
   private static final String OF_LINK = "sign-in-link";
-  private static final String SELECT = "SELECT name, scopes, created_at FROM token";
+  private static final String SELECT = "SELECT name, scopes, created_at, account FROM token";
 
   private final Store store;
   private final @Nullable String operatorHash;
@@ -36,22 +37,32 @@ public final class Tokens {
    * @throws IllegalArgumentException if the name is malformed or taken
    */
   public String create(String name, Set<Token.Scope> scopes) {
+    checkArgument(!scopes.isEmpty(), "a token needs a scope");
+    return insert(checked(name), scopes, null);
+  }
+
+  /** Like {@link #create}, for an owner. */
+  public String createFor(Account account, String name) {
+    return insert(checked(name), Set.of(), account.id());
+  }
+
+  /** A name is logged, so it cannot be an email address. */
+  private static String checked(String name) {
     checkArgument(
-        name.matches("[A-Za-z0-9][A-Za-z0-9._@-]{0,63}"),
-        "a token's name is up to 64 letters, digits and ._@-");
+        name.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}"),
+        "a token's name is up to 64 letters, digits and ._-");
     checkArgument(
         !name.equals(OF_OPERATOR) && !name.equals(OF_LINK), "the name %s is reserved", name);
-    checkArgument(!scopes.isEmpty(), "a token needs a scope");
-    return insert(name, scopes);
+    return name;
   }
 
   /** The token behind a sign-in link. It replaces the last link's, whose session so ends. */
   String createForLink() {
     var _ = revoke(OF_LINK);
-    return insert(OF_LINK, Set.of(Token.Scope.OPERATE));
+    return insert(OF_LINK, Set.of(Token.Scope.OPERATE), null);
   }
 
-  private String insert(String name, Set<Token.Scope> scopes) {
+  private String insert(String name, Set<Token.Scope> scopes, @Nullable String account) {
     String secret = PREFIX + Secrets.random();
     int added =
         store
@@ -59,12 +70,13 @@ public final class Tokens {
             .write(
                 handle ->
                     handle.execute(
-                        "INSERT INTO token (name, hash, scopes, created_at) VALUES (?, ?, ?, ?) ON"
-                            + " CONFLICT (name) DO NOTHING",
+                        "INSERT INTO token (name, hash, scopes, created_at, account) VALUES (?, ?,"
+                            + " ?, ?, ?) ON CONFLICT (name) DO NOTHING",
                         name,
                         Secrets.hash(secret),
                         scopes.stream().sorted().map(Enum::name).collect(joining(",")),
-                        store.time().now().toEpochMilli()));
+                        store.time().now().toEpochMilli(),
+                        account));
     checkArgument(added == 1, "there is already a token named %s", name);
     return secret;
   }
@@ -93,7 +105,7 @@ public final class Tokens {
 
   Optional<Token> withHash(String hash) {
     if (operatorHash != null && Secrets.same(hash, operatorHash)) {
-      return Optional.of(new Token(OF_OPERATOR, Set.of(Token.Scope.OPERATE), Instant.EPOCH));
+      return Optional.of(new Token(OF_OPERATOR, Set.of(Token.Scope.OPERATE), null, Instant.EPOCH));
     }
     return store
         .database()
@@ -109,9 +121,11 @@ public final class Tokens {
     return new Token(
         row.getString(1),
         Splitter.on(',')
+            .omitEmptyStrings()
             .splitToStream(row.getString(2))
             .map(Token.Scope::valueOf)
             .collect(Collectors.toUnmodifiableSet()),
+        row.getString(4) == null ? null : new Account(row.getString(4)),
         Instant.ofEpochMilli(row.getLong(3)));
   }
 }

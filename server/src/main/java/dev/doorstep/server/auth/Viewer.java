@@ -2,6 +2,7 @@ package dev.doorstep.server.auth;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.doorstep.ownership.Account;
 import dev.doorstep.survey.view.Audience;
 import io.javalin.http.Context;
 import java.time.Duration;
@@ -57,6 +58,15 @@ public final class Viewer {
 
   public boolean canRead() {
     return token != null && token.allows(Token.Scope.READ);
+  }
+
+  public boolean canCheck() {
+    return token != null && token.allows(Token.Scope.CHECK);
+  }
+
+  /** The account that the viewer's token is bound to. */
+  public Optional<Account> account() {
+    return Optional.ofNullable(token).map(Token::account);
   }
 
   public boolean canOperate() {

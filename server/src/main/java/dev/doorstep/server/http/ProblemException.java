@@ -2,9 +2,10 @@ package dev.doorstep.server.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.doorstep.fault.LimitException;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.time.Duration;
-import java.util.OptionalLong;
 
 /** Ends a request with a problem. A handler may also throw IllegalArgumentException, for a 400. */
 public final class ProblemException extends RuntimeException {
@@ -30,11 +31,15 @@ public final class ProblemException extends RuntimeException {
         HttpStatus.TOO_MANY_REQUESTS, detail, Math.max(1, Math.ceilDiv(wait.toMillis(), 1000)));
   }
 
-  public Problem problem() {
-    return new Problem(status, requireNonNull(getMessage()));
+  public static ProblemException tooMany(LimitException limit) {
+    return tooMany(limit.inWords(), limit.retryAfter());
   }
 
-  public OptionalLong retryAfterSeconds() {
-    return retryAfterSeconds == 0 ? OptionalLong.empty() : OptionalLong.of(retryAfterSeconds);
+  /** Sets the headers that belong to the problem, and returns it. */
+  public Problem describeIn(Context ctx) {
+    if (retryAfterSeconds > 0) {
+      ctx.header("Retry-After", Long.toString(retryAfterSeconds));
+    }
+    return new Problem(status, requireNonNull(getMessage()));
   }
 }

@@ -2,12 +2,14 @@ package dev.doorstep.server.optout;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.doorstep.fault.LimitException;
 import dev.doorstep.gate.Claim;
 import dev.doorstep.gate.Deferral;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
+import dev.doorstep.name.DomainName;
 import dev.doorstep.name.Network;
-import dev.doorstep.server.http.ProblemException;
+import dev.doorstep.ownership.Proof;
 import dev.doorstep.store.OptOutBook;
 import dev.doorstep.store.Store;
 import java.net.InetAddress;
@@ -15,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 
 /** The requests that wait for the operator. Filing one changes nothing else. */
 public final class OptOutRequests {
@@ -53,7 +56,7 @@ public final class OptOutRequests {
    * Puts a request before the operator. The client's address is kept only as a hash, for an hour.
    *
    * @throws IllegalArgumentException if it could not be approved, or its texts are too long
-   * @throws ProblemException if the client has filed too many, or too many are waiting
+   * @throws LimitException if the client has filed too many, or too many are waiting
    */
   public void file(
       Target target, OptOut.Scope scope, String contact, String note, InetAddress clientAddress) {
@@ -74,26 +77,55 @@ public final class OptOutRequests {
             handle -> {
               if (handle.select("SELECT COUNT(*) FROM opt_out_request").mapTo(Long.class).one()
                   >= MAX_PENDING) {
-                throw ProblemException.tooMany(
+                throw new LimitException(
                     "too many requests are waiting; please write to the operator instead",
                     Duration.ofHours(1));
               }
               Deferral refused = store.ledger().reserve(List.of(turn), now).orElse(null);
               if (refused != null) {
-                throw ProblemException.tooMany(
+                throw new LimitException(
                     "you have filed several requests this hour; please write to the operator, or"
                         + " try later",
                     Duration.between(now, refused.until()));
               }
-              handle.execute(
-                  "INSERT INTO opt_out_request (target, scope, contact, note, filed_at) VALUES (?,"
-                      + " ?, ?, ?, ?)",
-                  target.toString(),
-                  scope.name(),
-                  contact.strip(),
-                  note.strip(),
-                  now.toEpochMilli());
+              insert(handle, new OptOut(target, scope), contact.strip(), note.strip());
             });
+  }
+
+  /** Stops the checks of a verified owner's domain now. Deleting is left to the operator. */
+  public void fileForOwner(Proof proof) {
+    if (store.optOuts().optOuts().forbidKeeping(proof.domain())) {
+      return;
+    }
+    OptOut optOut = new OptOut(new Target.Domain(proof.domain()), OptOut.Scope.BOTH);
+    store
+        .database()
+        .run(
+            handle -> {
+              store.optOuts().add(optOut, "by its verified owner");
+              insert(
+                  handle,
+                  optOut,
+                  "account " + proof.account(),
+                  "Delete what is held on this domain.");
+            });
+  }
+
+  private void insert(Handle handle, OptOut optOut, String contact, String note) {
+    handle.execute(
+        "INSERT INTO opt_out_request (target, scope, contact, note, filed_at) VALUES (?, ?, ?, ?,"
+            + " ?)",
+        optOut.target().toString(),
+        optOut.scope().name(),
+        contact,
+        note,
+        store.time().now().toEpochMilli());
+  }
+
+  /** Whether the request's domain is opted out already, so that approving it would only delete. */
+  public boolean isInForce(Request request) {
+    return request.target instanceof Target.Domain(DomainName name)
+        && store.optOuts().optOuts().forbidKeeping(name);
   }
 
   /** Oldest first. */

@@ -6,7 +6,6 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.report.Checks;
 import dev.doorstep.server.Access;
@@ -19,7 +18,6 @@ import dev.doorstep.survey.stats.Adoption;
 import dev.doorstep.survey.view.Among;
 import dev.doorstep.survey.view.Audience;
 import dev.doorstep.survey.view.DomainQuery;
-import dev.doorstep.survey.view.DomainView;
 import dev.doorstep.survey.view.Observatory;
 import dev.doorstep.survey.view.Scope;
 import io.javalin.http.Context;
@@ -49,7 +47,6 @@ final class Dashboard {
     routes.get("/", Access.PUBLIC_READ, this::overview);
     routes.get("/standards/{section}", Access.PUBLIC_READ, this::standard);
     routes.get(Place.DOMAINS, Access.PUBLIC_READ, this::domains);
-    routes.get(Place.DOMAINS + "/{domain}", Access.PUBLIC_READ, this::domain);
   }
 
   private void overview(Context ctx) {
@@ -147,25 +144,6 @@ final class Dashboard {
             "standards", Standard.all(observatory.adoption(place.scope()), ImmutableSortedMap.of()),
             "page", observatory.domains(query),
             "isFirstPage", cursor == null));
-  }
-
-  private void domain(Context ctx) {
-    Place place = Place.of(node, ctx, Place.DOMAINS);
-    DomainName name = DomainName.parse(ctx.pathParam("domain"));
-    DomainView view =
-        observatory
-            .domain(place.scope().profile(), place.scope().audience(), name)
-            .orElseThrow(() -> ProblemException.notFound("there is no result to show for " + name));
-    renderer.send(
-        ctx,
-        "domain",
-        Map.of(
-            "place",
-            place,
-            "view",
-            view,
-            "sections",
-            Sections.of(view, node.store().time().now())));
   }
 
   private Filters filters(Place place) {

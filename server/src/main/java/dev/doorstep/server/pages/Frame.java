@@ -13,6 +13,9 @@ record Frame(String path, Viewer viewer, ServerSettings settings) {
   /** Only those that the viewer may open. The first is home. */
   List<Tab> tabs() {
     List<Tab> tabs = new ArrayList<>();
+    if (viewer.account().isPresent()) {
+      tabs.add(new Tab("Your domains", OwnerPages.PATH));
+    }
     if (settings.isPublic() || viewer.canRead()) {
       tabs.add(new Tab("Overview", "/"));
       tabs.add(new Tab("Lists", ListPages.PATH));

@@ -79,7 +79,13 @@ final class OperatorPages {
     renderer.send(
         ctx,
         "reviewRequest",
-        Map.of("request", request, "extent", store.erasure().preview(request.optOut())));
+        Map.of(
+            "request",
+            request,
+            "inForce",
+            node.optOutRequests().isInForce(request),
+            "extent",
+            store.erasure().preview(request.optOut())));
   }
 
   private void approve(Context ctx) {

@@ -3,9 +3,9 @@ package dev.doorstep.server.pages;
 import static com.google.common.base.Strings.nullToEmpty;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.doorstep.check.Words;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
-import dev.doorstep.server.api.Parameters;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,6 @@ record OptOutForm(String target, String scope, String contact, String note) {
    */
   OptOut optOut() {
     return new OptOut(
-        Target.parse(target), Parameters.oneOf("scope", scope, List.of(OptOut.Scope.values())));
+        Target.parse(target), Words.oneOf("scope", scope, List.of(OptOut.Scope.values())));
   }
 }

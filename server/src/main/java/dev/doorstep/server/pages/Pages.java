@@ -7,6 +7,7 @@ import dev.doorstep.server.Node;
 import dev.doorstep.server.Routes;
 import dev.doorstep.server.api.Api;
 import dev.doorstep.server.auth.Sessions;
+import dev.doorstep.server.auth.Token;
 import dev.doorstep.server.http.Problem;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -25,6 +26,8 @@ public final class Pages {
   public void register(Routes routes) {
     new Dashboard(node, renderer).register(routes);
     new ListPages(node, renderer).register(routes);
+    new DomainPages(node, renderer).register(routes);
+    new OwnerPages(node, renderer).register(routes);
     new OperatorPages(node, renderer).register(routes);
     new BotPages(node, renderer).register(routes);
     ApiPage api = new ApiPage(Json.PUBLIC.readTree(Api.description()));
@@ -41,8 +44,9 @@ public final class Pages {
   }
 
   private void signIn(Context ctx) {
-    if (Sessions.signIn(ctx, Strings.nullToEmpty(ctx.formParam("token")))) {
-      ctx.redirect("/", HttpStatus.SEE_OTHER);
+    Token token = Sessions.signIn(ctx, Strings.nullToEmpty(ctx.formParam("token"))).orElse(null);
+    if (token != null) {
+      ctx.redirect(token.account() == null ? "/" : OwnerPages.PATH, HttpStatus.SEE_OTHER);
     } else {
       showSignIn(ctx.status(HttpStatus.FORBIDDEN), true);
     }

@@ -82,10 +82,18 @@ class BotPageTest {
   @ParameterizedTest
   @MethodSource("everyNumberAndDuration")
   void changingALimitChangesThePage(Map.Entry<String, String> limit) throws IOException {
-    Path base =
-        Files.writeString(folder.resolve("base.toml"), "extends = 'survey-web'\n" + EVERYTHING);
-    String line = limit.getKey() + " = " + limit.getValue();
-    String stated = limit.getValue().equals("17") ? "\\b17\\b" : "\\b17 seconds";
+    String key = limit.getKey();
+    String user =
+        key.startsWith("proof.") || key.contains("account")
+            ? "extends = 'verify'"
+            : key.equals("keep.viewed")
+                ? "extends = 'facts'"
+                : "extends = 'survey-web'\n" + EVERYTHING;
+    Path base = Files.writeString(folder.resolve("base.toml"), user);
+    boolean inDays = key.startsWith("proof.") || key.equals("keep.viewed");
+    String line = key + " = " + (inDays ? "'17d'" : limit.getValue());
+    String stated =
+        limit.getValue().equals("17") ? "\\b17\\b" : inDays ? "\\b17 days" : "\\b17 seconds";
 
     assertThat(page(TestProfiles.extending(folder, base.toString(), "")).text())
         .doesNotContainPattern(stated);
@@ -125,6 +133,16 @@ class BotPageTest {
     assertThat(page(Profiles.load("onboarding")).text())
         .contains("robots.txt does not stop this request", "65,536 bytes")
         .doesNotContain("/robots.txt", "One TLS handshake", "mta-sts.txt");
+    assertThat(page(Profiles.load("verify")).text())
+        .contains(
+            "/.well-known/oar-verify.txt",
+            "_doorstep",
+            "10 checks an hour",
+            "20 checks an hour",
+            "every 30 days");
+    assertThat(page(Profiles.load("connect")).text())
+        .contains("Nothing is asked of the domain's website", "60 checks an hour")
+        .doesNotContain("Connections go", "hosts an hour");
   }
 
   @Test

@@ -3,7 +3,9 @@ package dev.doorstep.server.pages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorstep.name.DomainName;
+import dev.doorstep.ownership.Account;
 import dev.doorstep.testkit.Internet;
+import dev.doorstep.testkit.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,6 +116,36 @@ class BrowserTest {
     browser.awaitHeading("Adoption");
     open("/operator");
     browser.awaitHeading("Sign in");
+  }
+
+  @Test
+  void anOwnerGoesFromAddingADomainToVerified() {
+    site.internet.site("mine.test", Internet.address(4, 10), "Mine");
+    site.list("owned", true, "mine.test");
+    site.check("mine.test");
+    open("/sign-in");
+    browser
+        .find("[name=token]")
+        .sendKeys(site.node.tokens().createFor(new Account("acme"), "acme"), Keys.ENTER);
+    browser.awaitHeading("Your domains");
+
+    browser.find("[name=domain]").sendKeys("https://MINE.test/shop");
+    browser.press("Add");
+    browser.awaitHeading("mine.test pending");
+    browser.find("#meta .primary").click();
+    assertThat(browser.find("#seen").getText()).contains("has no doorstep-verification tag");
+
+    String tag = browser.find("#meta pre").getText();
+    site.internet.web().page("https://mine.test/", Page.html("<head>" + tag + "</head>"));
+    browser.find("#meta .primary").click();
+    browser.awaitHeading("mine.test verified");
+    browser.driver.manage().window().setSize(new Dimension(360, 740));
+    assertThat(browser.holds("document.documentElement.scrollWidth <= 360")).isTrue();
+
+    browser.press("Sign out");
+    open("/domains/mine.test");
+    assertThat(browser.find("#verified").getText()).contains("proved control");
+    assertThat(browser.driver.getPageSource()).doesNotContain("acme");
   }
 
   @Test

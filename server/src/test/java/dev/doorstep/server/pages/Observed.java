@@ -71,8 +71,8 @@ final class Observed implements AutoCloseable {
     node =
         Node.of(
             store,
-            doorstep.engine(),
-            List.of(Profiles.load("onboarding")),
+            doorstep,
+            List.of(Profiles.load("onboarding"), Profiles.load("verify")),
             ServerSettings.onLoopback(isPublic, OperatorInfo.UNSTATED),
             TOKEN,
             EventLog.NONE);

@@ -152,7 +152,9 @@ public final class Observatory {
     boolean visible =
         audience == Audience.OPERATOR
             || store.lists().isPublic(domain)
-            || (audience.seesUnlistedOf(profile) && store.lists().holding(domain).isEmpty());
+            || (audience.seesUnlistedOf(profile)
+                && (store.lists().holding(domain).isEmpty()
+                    || store.viewQueue(profile).hasChecked(domain)));
     if (!visible || !audience.seesAnyOf(profile)) {
       return Optional.empty();
     }

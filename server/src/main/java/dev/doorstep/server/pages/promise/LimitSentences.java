@@ -38,6 +38,42 @@ final class LimitSentences {
     return limits.sentences;
   }
 
+  /** As the gate's {@code Admission} holds them. */
+  static List<String> onRequests(Profile profile) {
+    List<String> sentences = new ArrayList<>();
+    Profile.Requests requests = profile.requests();
+    if (requests.perDomainPerHour() > 0) {
+      sentences.add(
+          "At most %s an hour can be asked for one domain."
+              .formatted(count(requests.perDomainPerHour(), "check")));
+    }
+    if (requests.perAccountPerHour() > 0 && profile.kind() == Profile.Kind.PROOF) {
+      sentences.add(
+          "One account can ask for at most %s an hour."
+              .formatted(count(requests.perAccountPerHour(), "check")));
+    }
+    if (profile.kind() != Profile.Kind.CONNECTION) {
+      sentences.add(
+          "Checks that are asked for through this server reach at most %s an hour under one domain."
+              .formatted(count(profile.fetch().hostsPerRegistrableDomain(), "host")));
+    }
+    return sentences;
+  }
+
+  static List<String> onConnections(Profile profile) {
+    Profile.Fetching fetch = profile.fetch();
+    List<String> sentences = new ArrayList<>();
+    sentences.add(
+        "Connections go only to port %s, and this node has at most %s open to one /24 or /48."
+            .formatted(
+                fetch.ports().stream().sorted().map(String::valueOf).collect(joining(" or ")),
+                count(fetch.connectionsPerNetwork(), "connection")));
+    sentences.add(
+        "A fetch follows at most %s, and is given up after %s."
+            .formatted(count(fetch.maxRedirects(), "redirect"), inWords(fetch.timeout())));
+    return sentences;
+  }
+
   private void revisits() {
     Profile.Revisit revisit = profile.revisit();
     if (!revisit.every().isPositive()) {
@@ -75,9 +111,7 @@ final class LimitSentences {
     budget(profile.budget().perHour(), "60 minutes");
     budget(profile.budget().perDay(), "24 hours");
     budget(profile.budget().per30Days(), "30 days");
-    sentences.add(
-        "Checks that are asked for through this server reach at most %s an hour under one domain."
-            .formatted(count(profile.fetch().hostsPerRegistrableDomain(), "host")));
+    sentences.addAll(onRequests(profile));
     if (profile.domainsWithoutContact() > 0) {
       sentences.add(
           "It checks at most %s in one run unless its User-Agent names a contact."
@@ -134,14 +168,7 @@ final class LimitSentences {
 
   private void connections() {
     Profile.Fetching fetch = profile.fetch();
-    sentences.add(
-        "Connections go only to port %s, and this node has at most %s open to one /24 or /48."
-            .formatted(
-                fetch.ports().stream().sorted().map(String::valueOf).collect(joining(" or ")),
-                count(fetch.connectionsPerNetwork(), "connection")));
-    sentences.add(
-        "A fetch follows at most %s, and is given up after %s."
-            .formatted(count(fetch.maxRedirects(), "redirect"), inWords(fetch.timeout())));
+    sentences.addAll(onConnections(profile));
     if (reach.readsHomePage() && fetch.ports().size() > 1) {
       sentences.add(
           profile.site().oneTimeLimit()

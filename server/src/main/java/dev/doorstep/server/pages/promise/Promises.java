@@ -15,7 +15,12 @@ public record Promises(
 
   public static Promises of(Profile profile) {
     Reach reach = new Reach(profile);
-    return new Promises(profile, RequestSentences.of(reach), LimitSentences.of(reach), kept(reach));
+    return switch (profile.kind()) {
+      case REPORT ->
+          new Promises(profile, RequestSentences.of(reach), LimitSentences.of(reach), kept(reach));
+      case CONNECTION -> OnRequestSentences.ofConnections(profile);
+      case PROOF -> OnRequestSentences.ofProofs(profile);
+    };
   }
 
   /** Whether the profile makes the scheduled visits that the website switch governs. */
@@ -56,16 +61,25 @@ public record Promises(
           keep.history().isPositive()
               ? "What has changed in a result, for " + inWords(keep.history()) + "."
               : "No history of changes.");
+      if (reach.profile().requests().onView()) {
+        kept.add(
+            "A result that only a view of its page asked for is deleted "
+                + inWords(keep.viewed())
+                + " after its last check.");
+      }
     } else {
       kept.add("No results.");
     }
     if (reach.connects()) {
-      kept.add(
-          keep.contacts().isPositive()
-              ? "The time, address, host and path of each connection, for %s, to answer complaints."
-                  .formatted(inWords(keep.contacts()))
-              : "No log of connections.");
+      kept.add(contactsKept(reach.profile()));
     }
     return kept;
+  }
+
+  static String contactsKept(Profile profile) {
+    return profile.keep().contacts().isPositive()
+        ? "The time, address, host and path of each connection, for %s, to answer complaints."
+            .formatted(inWords(profile.keep().contacts()))
+        : "No log of connections.";
   }
 }

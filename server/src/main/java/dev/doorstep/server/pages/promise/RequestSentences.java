@@ -45,15 +45,16 @@ final class RequestSentences {
   }
 
   private void dns() {
-    List<String> resolvers = profile.dns().resolvers();
     List<String> titles = Lists.transform(reach.checks(Step.DNS), Check::title);
+    if (profile.requests().onView()) {
+      sentences.add(
+          "A check is made in the background after someone has viewed the domain's page here.");
+    }
     sentences.add(
-        "DNS questions%s. They go to %s, never straight to your nameservers."
+        "DNS questions%s. %s"
             .formatted(
                 titles.isEmpty() ? "" : " for these checks: " + String.join(", ", titles),
-                !resolvers.isEmpty() && WELL_KNOWN_RESOLVERS.containsAll(resolvers)
-                    ? "public resolvers (" + String.join(", ", resolvers) + ")"
-                    : "a recursive resolver"));
+                whereQuestionsGo(profile)));
     if (reach.observes("spf") || reach.observes("dmarc")) {
       sentences.add(
           profile.dns().followReferences()
@@ -68,6 +69,15 @@ final class RequestSentences {
     if (reach.readsHomePage() && profile.site().forSaleRecord()) {
       sentences.add("The `_for-sale` TXT record, which says whether a domain is for sale.");
     }
+  }
+
+  static String whereQuestionsGo(Profile profile) {
+    List<String> resolvers = profile.dns().resolvers();
+    return "They go to %s, never straight to your nameservers."
+        .formatted(
+            !resolvers.isEmpty() && WELL_KNOWN_RESOLVERS.containsAll(resolvers)
+                ? "public resolvers (" + String.join(", ", resolvers) + ")"
+                : "a recursive resolver");
   }
 
   private void mailFiles() {

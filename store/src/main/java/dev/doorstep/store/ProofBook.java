@@ -7,6 +7,7 @@ import dev.doorstep.ownership.Proof;
 import dev.doorstep.ownership.ProofStore;
 import dev.doorstep.ownership.Sighting;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -36,6 +37,7 @@ public final class ProofBook implements ProofStore {
     String account = proof.account().id();
     String domain = proof.domain().toString();
     return database.write(
+        Company.SHARED,
         handle -> {
           handle.execute(
               "INSERT INTO proof (id, account, domain, token, state, since) VALUES (?, ?, ?, ?, ?,"
@@ -89,6 +91,7 @@ public final class ProofBook implements ProofStore {
   @Override
   public Optional<Proof> update(String id, UnaryOperator<Proof> change) {
     return database.write(
+        Company.SHARED,
         handle -> {
           return where("id = ? <for_update>", id).stream()
               .findFirst()
@@ -131,7 +134,9 @@ public final class ProofBook implements ProofStore {
 
   @Override
   public boolean remove(String id) {
-    return database.write(handle -> handle.execute("DELETE FROM proof WHERE id = ?", id)) > 0;
+    return database.write(
+            Company.SHARED, handle -> handle.execute("DELETE FROM proof WHERE id = ?", id))
+        > 0;
   }
 
   private List<Proof> where(String condition, Object... arguments) {

@@ -4,6 +4,7 @@ import dev.doorstep.name.DomainName;
 import dev.doorstep.name.Network;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Database.Company;
 import dev.doorstep.store.sql.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,6 +52,7 @@ public final class ViewQueue {
     // Asked first without the write lock, which a flood would keep from the rounds.
     return placeFor(clientHash).isPresent()
         && database.write(
+            Company.SHARED,
             handle -> {
               Optional<Long> place = placeFor(clientHash);
               place.ifPresent(free -> insert(handle, domain, clientHash, free, now));
@@ -138,6 +140,7 @@ public final class ViewQueue {
     for (String domain : ready) {
       int won =
           database.write(
+              Company.SHARED,
               handle ->
                   handle.execute(
                       "UPDATE viewed SET not_before = ?" + ROW + " AND not_before <= ?",
@@ -155,6 +158,7 @@ public final class ViewQueue {
   /** Has a leased check wait for longer or, with null, no longer. */
   public void putOff(DomainName domain, @Nullable Instant until) {
     database.run(
+        Company.SHARED,
         handle -> {
           if (until == null) {
             handle.execute(
@@ -174,6 +178,7 @@ public final class ViewQueue {
   /** Notes the result that a view has led to, and how long it is worth keeping. */
   public void checked(DomainName domain, Instant at, Duration kept) {
     database.run(
+        Company.SHARED,
         handle ->
             handle.execute(
                 "UPDATE viewed SET checked_at = ?, forget_at = ?" + ROW,
@@ -234,7 +239,7 @@ public final class ViewQueue {
             cohortId -> {
               RollupChanges changes = new RollupChanges(handle);
               changes.count(cohortId, List.of(Slice.EVERYTHING), -1);
-              changes.write(now);
+              changes.write(() -> now);
               handle.execute("DELETE FROM history" + ROW, name, family);
             });
   }

@@ -26,6 +26,7 @@
     @template.tile(label = "Steps", figure = Show.number(activity.checks()), note = "since this node started")
     @template.tile(label = "Errors", figure = Show.number(activity.errors()), note = "of them left a section in error")
   </div>
+  @template.nodes(node.store().fleet().members())
   @template.requests(node.optOutRequests().pending(), now)
   <div class="halves">
     <section class="card" id="errors">

@@ -8,6 +8,7 @@ import dev.doorstep.gate.dns.ResolverUnavailableException;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Durations;
 import dev.doorstep.policy.Identity;
+import dev.doorstep.store.sql.Location;
 import dev.doorstep.survey.list.UnusableListException;
 import java.io.IOException;
 import java.time.Duration;
@@ -50,6 +51,7 @@ public final class Main {
     commands.put("serve", ServeCommand::new);
     commands.put("init", InitCommand::new);
     commands.put("token", TokenCommand::new);
+    commands.put("store", StoreCommand::new);
     commands.put("optout", OptOutCommand::new);
     commands.put("contacts", ContactsCommand::new);
     commands.put("website", WebsiteCommand::new);
@@ -116,7 +118,7 @@ public final class Main {
   }
 
   private static int explainUse(ParameterException e, Console console) {
-    console.say("" + e.getMessage());
+    console.say(Location.withoutPasswords("" + e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, console.err());
     console
         .err()
@@ -130,7 +132,7 @@ public final class Main {
     }
     for (Throwable e : Throwables.getCausalChain(thrown)) {
       if (e instanceof IllegalArgumentException || e instanceof UnusableListException) {
-        console.say("" + e.getMessage());
+        console.say(Location.withoutPasswords("" + e.getMessage()));
         return Exit.WRONG_USE;
       }
       if (e instanceof LimitException limit) {

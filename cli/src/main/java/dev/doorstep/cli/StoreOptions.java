@@ -43,6 +43,11 @@ final class StoreOptions {
     return Store.open(location(console), console.time());
   }
 
+  Store openExisting(Console console) {
+    checkArgument(isPresent(console), "there is no store at %s", location(console));
+    return open(console);
+  }
+
   Optional<Store> openIfPresent(Console console) {
     return isPresent(console) ? Optional.of(open(console)) : Optional.empty();
   }
@@ -51,7 +56,8 @@ final class StoreOptions {
    * Opens the store for a command that only reads. A misspelt path must not pass for an empty one.
    */
   Store openToRead(Console console) {
-    checkArgument(db == null || isPresent(console), "there is no store at %s", db);
-    return openIfPresent(console).orElseGet(() -> Store.scratch(console.time()));
+    return db == null && !isPresent(console)
+        ? Store.scratch(console.time())
+        : openExisting(console);
   }
 }

@@ -22,8 +22,9 @@ import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The stored form of a dossier. Stores outlive releases: an observation's record may gain a
- * component, but one that is renamed or given another meaning needs a migration.
+ * The stored form of a dossier: JSON, shortened by the {@link Phrasebook}. Stores outlive releases:
+ * an observation's record may gain a component, but one that is renamed or given another meaning
+ * needs a migration.
  */
 public final class DossierJson {
   private static final JsonMapper JSON = Json.compact();
@@ -40,7 +41,7 @@ public final class DossierJson {
   private DossierJson() {}
 
   public static byte[] write(Dossier dossier) {
-    return JSON.writeValueAsBytes(new Stored(dossier));
+    return Phrasebook.shorten(JSON.writeValueAsBytes(new Stored(dossier)));
   }
 
   @JsonSerialize(using = Writer.class)
@@ -94,12 +95,12 @@ public final class DossierJson {
     }
   }
 
-  public static Dossier read(DomainName domain, byte[] json) {
+  public static Dossier read(DomainName domain, byte[] stored) {
     String resolver = "";
     String network = null;
     Map<Step, LastRun> steps = new EnumMap<>(Step.class);
     Map<String, Entry> entries = new HashMap<>();
-    try (JsonParser in = JSON.createParser(json)) {
+    try (JsonParser in = JSON.createParser(Phrasebook.expand(stored))) {
       in.nextToken();
       for (String key; (key = in.nextName()) != null; ) {
         in.nextToken();

@@ -1,6 +1,7 @@
 package dev.doorstep.store.sql;
 
 import dev.doorstep.policy.Time;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
@@ -61,6 +62,9 @@ public abstract sealed class Database implements AutoCloseable
   public void erase(Consumer<Handle> transaction) {
     run(transaction);
   }
+
+  /** Writes the database, as it stands at one moment, to a new SQLite file. Writers go on. */
+  public abstract void backUpTo(Path file);
 
   /** How much disk the data and its indexes take. */
   public abstract long bytes();

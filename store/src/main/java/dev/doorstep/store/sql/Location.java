@@ -24,6 +24,15 @@ public sealed interface Location {
     return isUrl ? Postgres.parse(text) : new Sqlite(Path.of(text));
   }
 
+  /**
+   * For a message that quotes an argument, which may be a URL that was typed in the wrong place.
+   */
+  static String withoutPasswords(String message) {
+    return message
+        .replaceAll("(postgres(?:ql)?:/+)\\S*@", "$1")
+        .replaceAll("(password=)[^&\\s]*", "$1…");
+  }
+
   /** A SQLite file. */
   record Sqlite(Path file) implements Location {
     @Override

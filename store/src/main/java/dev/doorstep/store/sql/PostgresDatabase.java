@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.doorstep.policy.Time;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
@@ -174,6 +175,13 @@ final class PostgresDatabase extends Database {
           throw e;
         }
       }
+    }
+  }
+
+  @Override
+  public void backUpTo(Path file) {
+    try (Database backup = open(new Location.Sqlite(file))) {
+      Copy.whole(this, backup, _ -> {});
     }
   }
 

@@ -159,6 +159,11 @@ final class SqliteDatabase extends Database {
   }
 
   @Override
+  public void backUpTo(Path file) {
+    var _ = read(handle -> handle.execute("VACUUM INTO ?", file.toAbsolutePath().toString()));
+  }
+
+  @Override
   public long bytes() {
     return read(
         handle ->

@@ -87,10 +87,18 @@ final class Filler {
   }
 
   private void save(IntStream numbers, Instant at) {
-    var _ = store.results().save(profile, numbers.mapToObj(each -> update(each, at)).toList());
+    var _ =
+        store
+            .results()
+            .save(profile, numbers.mapToObj(each -> update(domain(each), at, random)).toList());
   }
 
-  private Update update(int number, Instant at) {
+  /** A result that depends on the domain alone. */
+  Update steady(DomainName domain, Instant at) {
+    return update(domain, at, new SplittableRandom(domain.toString().hashCode()));
+  }
+
+  private Update update(DomainName domain, Instant at, SplittableRandom random) {
     Dossier mail = samples.get(random.nextInt(samples.size()));
     Dossier zone = samples.get(random.nextInt(samples.size()));
     Map<String, Outcome<?>> outcomes = new HashMap<>();
@@ -98,7 +106,7 @@ final class Filler {
       Dossier sample = OF_THE_ZONE.contains(section) ? zone : mail;
       outcomes.put(section, sample.entries().get(section).outcome());
     }
-    return new Update(domain(number), Step.DNS, at, false, "127.0.0.1", null, outcomes);
+    return new Update(domain, Step.DNS, at, false, "127.0.0.1", null, outcomes);
   }
 
   private void importList(String name, boolean isPublic, int from, int to) {

@@ -2,6 +2,9 @@ package dev.doorstep;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.doorstep.connect.Diagnoser;
+import dev.doorstep.connect.Diagnosis;
+import dev.doorstep.connect.Expectations;
 import dev.doorstep.dkim.Selector;
 import dev.doorstep.dkim.Selectors;
 import dev.doorstep.engine.Engine;
@@ -53,6 +56,7 @@ public final class Doorstep implements AutoCloseable {
   private final Surroundings surroundings;
   private final Engine engine;
   private final OnDemand onDemand;
+  private final Diagnoser diagnoser;
   private final AtomicLong checked = new AtomicLong();
 
   /** All that a builder says beside the profile. */
@@ -80,6 +84,8 @@ public final class Doorstep implements AutoCloseable {
     this.engine =
         new Engine(new Gate(profile, surroundings.gate), surroundings.checks, surroundings.archive);
     this.onDemand = new OnDemand(engine, surroundings.archive);
+    this.diagnoser =
+        new Diagnoser(engine.gate(), surroundings.archive, () -> Profiles.load("onboarding"));
   }
 
   public static Builder builder() {
@@ -139,6 +145,23 @@ public final class Doorstep implements AutoCloseable {
    */
   public SpfVerdict spf(String sender, InetAddress client, String helo) {
     return SpfEvaluator.evaluate(sender, client, helo, engine.gate().dns(), engine.time().now());
+  }
+
+  /**
+   * Holds the records that a platform expects against what DNS says now, and names the cause of
+   * each difference. Nothing is stored; an {@code onboarding} result in the archive tells whether a
+   * site would be displaced.
+   *
+   * @param typed the customer's domain in any letter case or script, or a URL
+   * @throws IllegalArgumentException if that names no domain, a record's name lies outside it, or
+   *     the profile is not {@code connect} or an extension of it
+   * @throws LimitException past the profile's limit for the domain
+   * @throws OutageException if no resolver answers, or the store fails
+   */
+  public Diagnosis connect(String typed, Expectations expected) {
+    profile().requireKind(Profile.Kind.CONNECTION);
+    profile().requireContact(engine.gate().identity(), checked.incrementAndGet());
+    return diagnoser.diagnose(DomainName.parse(typed), expected);
   }
 
   /** Another Doorstep, to be closed by itself, that shares all with this one but the profile. */

@@ -40,6 +40,7 @@ public final class Main {
     commands.put("check", CheckCommand::new);
     commands.put("scan", ScanCommand::new);
     commands.put("spf", SpfCommand::new);
+    commands.put("connect", ConnectCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("demo", DemoCommand::new);
     commands.put("import", ImportCommand::new);

@@ -48,6 +48,7 @@ final class Settings implements CommandLine.IDefaultValueProvider {
           "--by",
           "--csv",
           "--gzip",
+          "connect --profile",
           "--account",
           "--method",
           "verify --profile",

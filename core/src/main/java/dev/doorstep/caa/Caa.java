@@ -26,6 +26,11 @@ public record Caa(
     List<String> records)
     implements Details {
 
+  /** Whether the authority with this issuer domain may issue a certificate that is no wildcard. */
+  public boolean permits(DomainName issuer) {
+    return !forbidden && (!restricted || issue.contains(issuer.toString()));
+  }
+
   @Override
   public String summary() {
     if (foundAt == null) {

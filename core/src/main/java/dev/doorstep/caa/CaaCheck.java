@@ -17,6 +17,7 @@ import dev.doorstep.check.Status;
 import dev.doorstep.check.Visit;
 import dev.doorstep.dns.Answer;
 import dev.doorstep.dns.CaaProperty;
+import dev.doorstep.dns.Dns;
 import dev.doorstep.dns.Question;
 import dev.doorstep.dns.RecordType;
 import dev.doorstep.name.DomainName;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -84,9 +86,16 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
 
   @Override
   public Outcome<Observation> observe(Visit visit) {
-    // §3: aliases are followed at each name, but the climb is through the original name's parents.
-    for (DomainName name : visit.domain().andParents()) {
-      Answer<CaaProperty> answer = visit.lookup(RecordType.CAA.at(name));
+    return climb(visit.domain().andParents(), visit);
+  }
+
+  /**
+   * The records of the first of these names that has any. §3: aliases are followed at each name,
+   * but the climb is through the original name's parents.
+   */
+  public static Outcome<Observation> climb(List<DomainName> names, Dns dns) {
+    for (DomainName name : names) {
+      Answer<CaaProperty> answer = dns.lookup(RecordType.CAA.at(name));
       if (answer.failed()) {
         return Outcome.unknown(Gap.of(answer));
       }
@@ -106,6 +115,16 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
       }
       return Section.of(Status.ABSENT, NONE);
     }
+    Caa caa = read(seen, assessment::report);
+    return Section.of(caa.forbidden() ? Status.INVALID : Status.VALID, caa);
+  }
+
+  /** What the records allow, whatever their flaws. */
+  public static Caa read(Observation seen) {
+    return read(seen, (_, _) -> {});
+  }
+
+  private static Caa read(Observation seen, BiConsumer<Rule, Object> flaws) {
     SortedSet<String> issue = new TreeSet<>();
     SortedSet<String> issuewild = new TreeSet<>();
     List<String> iodef = new ArrayList<>();
@@ -117,7 +136,7 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
         restricted |= tag.equals("issue");
         String issuer = issuerIn(record.value());
         if (issuer == null) {
-          assessment.report(MALFORMED, record);
+          flaws.accept(MALFORMED, record);
         } else if (!issuer.isEmpty()) {
           (tag.equals("issue") ? issue : issuewild).add(issuer);
         }
@@ -125,20 +144,18 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
         iodef.add(record.value());
       } else if (!KNOWN_TAGS.contains(tag)) {
         forbidden |= record.critical();
-        assessment.report(record.critical() ? UNKNOWN_CRITICAL : UNKNOWN_TAG, tag);
+        flaws.accept(record.critical() ? UNKNOWN_CRITICAL : UNKNOWN_TAG, tag);
       }
     }
     List<String> records = List.copyOf(Lists.transform(seen.records, CaaProperty::toString));
-    return Section.of(
-        forbidden ? Status.INVALID : Status.VALID,
-        new Caa(
-            seen.foundAt,
-            List.copyOf(issue),
-            List.copyOf(issuewild),
-            iodef,
-            restricted || forbidden,
-            forbidden,
-            records));
+    return new Caa(
+        seen.foundAt,
+        List.copyOf(issue),
+        List.copyOf(issuewild),
+        iodef,
+        restricted || forbidden,
+        forbidden,
+        records);
   }
 
   /** The issuer's domain; empty if the value names none on purpose, null if it is malformed. */

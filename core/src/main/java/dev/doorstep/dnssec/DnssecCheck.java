@@ -11,6 +11,7 @@ import dev.doorstep.check.Section;
 import dev.doorstep.check.Status;
 import dev.doorstep.check.Visit;
 import dev.doorstep.dns.Answer;
+import dev.doorstep.dns.Dns;
 import dev.doorstep.dns.Question;
 import dev.doorstep.dns.RecordType;
 import dev.doorstep.dns.Signing;
@@ -79,10 +80,13 @@ public final class DnssecCheck extends Check<State, Dnssec> {
                   || !visit.lookup(RecordType.NS.at(visit.domain())).provesNoSuchName());
       return Outcome.seen(secure ? State.SECURE : State.INSECURE);
     }
-    boolean bogus =
-        answer.result() == Answer.Result.SERVFAIL
-            && !visit.lookup(answer.question().withoutValidation()).failed();
-    return bogus ? Outcome.seen(State.BOGUS) : Outcome.unknown(Gap.of(answer));
+    return isBogus(answer, visit) ? Outcome.seen(State.BOGUS) : Outcome.unknown(Gap.of(answer));
+  }
+
+  /** Whether a validating resolver withheld this answer only for its signatures. */
+  public static boolean isBogus(Answer<?> answer, Dns dns) {
+    return answer.result() == Answer.Result.SERVFAIL
+        && !dns.lookup(answer.question().withoutValidation()).failed();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.doorstep.check.Finding;
 import dev.doorstep.check.Fix;
 import dev.doorstep.check.Rules;
 import dev.doorstep.check.Words;
+import dev.doorstep.connect.ConnectRules;
 import dev.doorstep.report.Assessor;
 import dev.doorstep.report.Checks;
 
@@ -45,7 +46,8 @@ public final class FindingsCatalogue {
     for (Check<?, ?> check : Checks.STANDARD.all()) {
       page.append(section(check.title(), check.rules()));
     }
-    return page.append(section("The whole report", Assessor.RULES)).toString();
+    page.append(section("The whole report", Assessor.RULES));
+    return page.append(section("Connecting a domain", ConnectRules.RULES)).toString();
   }
 
   private static String section(String title, Rules rules) {

@@ -55,6 +55,11 @@ final class Layout {
     return lines;
   }
 
+  /** Whole lines: the first after a label that is {@code indent} wide, and the others below it. */
+  static String hang(String label, int indent, List<String> lines) {
+    return label + String.join("\n" + " ".repeat(indent), lines) + "\n";
+  }
+
   /** Close to Unicode's East Asian Width (UAX #11), without loading ICU's tables. */
   private static int columns(int codePoint) {
     if (codePoint < 0x80) {

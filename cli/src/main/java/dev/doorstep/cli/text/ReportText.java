@@ -2,8 +2,6 @@ package dev.doorstep.cli.text;
 
 import dev.doorstep.address.Addresses;
 import dev.doorstep.check.Check;
-import dev.doorstep.check.Finding;
-import dev.doorstep.check.Fix;
 import dev.doorstep.check.Gap;
 import dev.doorstep.check.Reason;
 import dev.doorstep.check.Section;
@@ -24,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A report as a mail admin reads it: a line for each section, then the findings, worst first. */
 public final class ReportText {
-  private static final String MARGIN = "  ";
+  static final String MARGIN = "  ";
   private static final int MAX_SUMMARY_LINES = 3;
 
   /** The longest status or severity, and a gap. */
-  private static final int WORD_COLUMN = "warning  ".length();
+  static final int WORD_COLUMN = "warning  ".length();
 
-  private static final DateTimeFormatter MINUTE =
+  static final DateTimeFormatter MINUTE =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private record Row(String title, Section<?> section, Report.@Nullable Stale stale) {}
@@ -63,7 +61,7 @@ public final class ReportText {
     } else {
       sections(rows);
     }
-    report.findings().forEach(this::finding);
+    report.findings().forEach(finding -> text.append(FindingText.render(finding, style)));
     // "No findings" would read as praise for a domain about which nothing is known.
     if (!report.findings().isEmpty() || rows.stream().anyMatch(row -> row.section.gap() == null)) {
       line("");
@@ -122,14 +120,15 @@ public final class ReportText {
     for (Row row : rows) {
       Status status = row.section.status();
       String word = Words.of(status);
-      hang(
-          MARGIN
-              + style.bold(row.title)
-              + Layout.padding(row.title, titleColumn)
-              + style.by(status, word)
-              + Layout.padding(word, WORD_COLUMN),
-          indent,
-          body(row, above, style.width() - indent));
+      text.append(
+          Layout.hang(
+              MARGIN
+                  + style.bold(row.title)
+                  + Layout.padding(row.title, titleColumn)
+                  + style.by(status, word)
+                  + Layout.padding(word, WORD_COLUMN),
+              indent,
+              body(row, above, style.width() - indent)));
       above = reason(row.section);
     }
   }
@@ -177,27 +176,6 @@ public final class ReportText {
             stale.lastError().words());
   }
 
-  private void finding(Finding finding) {
-    int indent = MARGIN.length() + WORD_COLUMN;
-    int width = style.width() - indent;
-    String word = Words.of(finding.severity());
-    Fix fix = Fix.of(Style.safe(finding.fix()));
-    String source = Style.safe(finding.code() + ", " + finding.reference());
-
-    List<String> lines = new ArrayList<>();
-    Layout.wrap(Style.safe(finding.message()), width).forEach(line -> lines.add(style.bold(line)));
-    lines.addAll(Layout.wrap("Fix: " + fix.advice(), width));
-    if (fix.dnsRecord() != null) {
-      lines.add(MARGIN + style.by(Status.VALID, fix.dnsRecord()));
-    }
-    Layout.wrap(source, width).forEach(line -> lines.add(style.dim(line)));
-    line("");
-    hang(
-        MARGIN + style.by(finding.severity(), word) + Layout.padding(word, WORD_COLUMN),
-        indent,
-        lines);
-  }
-
   private String count() {
     StringJoiner counts =
         new StringJoiner(", ").setEmptyValue(style.by(Status.VALID, "No findings"));
@@ -209,12 +187,6 @@ public final class ReportText {
       }
     }
     return counts.toString();
-  }
-
-  /** The first line stands after a label that is {@code indent} wide, and the others below it. */
-  private void hang(String label, int indent, List<String> lines) {
-    line(label + lines.getFirst());
-    lines.stream().skip(1).forEach(line -> line(" ".repeat(indent) + line));
   }
 
   private void line(String line) {

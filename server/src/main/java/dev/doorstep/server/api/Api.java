@@ -24,6 +24,7 @@ public final class Api {
     new DomainsApi(node).register(routes);
     new ChecksApi(node).register(routes);
     new VerificationsApi(node).register(routes);
+    new ConnectionsApi(node).register(routes);
     new AdoptionApi(node).register(routes);
     new ListPageApi(node).register(routes);
     new OptOutsApi(node).register(routes);

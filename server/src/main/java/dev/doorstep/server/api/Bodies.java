@@ -7,6 +7,7 @@ import io.javalin.http.Context;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -29,11 +30,16 @@ final class Bodies {
       throw new IllegalArgumentException("the body is not valid JSON", e);
     }
     checkArgument(body.isObject(), "the body must be a JSON object");
+    return fields(body, "the body", known);
+  }
+
+  private static Fields fields(JsonNode object, String what, String... known) {
     checkArgument(
-        List.of(known).containsAll(body.propertyNames()),
-        "the body may hold only %s",
+        List.of(known).containsAll(object.propertyNames()),
+        "%s may hold only %s",
+        what,
         String.join(", ", known));
-    return new Fields(body);
+    return new Fields(object);
   }
 
   /** A field that is null counts as left out. */
@@ -48,6 +54,29 @@ final class Bodies {
 
     Optional<Boolean> flag(String name) {
       return field(name, JsonNode::isBoolean, "true or false").map(JsonNode::asBoolean);
+    }
+
+    /** One string, or a list of them. */
+    List<String> texts(String name) {
+      return field(
+              name,
+              value -> value.isString() || isListOf(value, JsonNode::isString),
+              "a string or a list of strings")
+          .stream()
+          .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+          .map(JsonNode::asString)
+          .toList();
+    }
+
+    List<Fields> objects(String name, String... known) {
+      return field(name, value -> isListOf(value, JsonNode::isObject), "a list of objects").stream()
+          .flatMap(JsonNode::valueStream)
+          .map(each -> fields(each, "an entry of " + name, known))
+          .toList();
+    }
+
+    private static boolean isListOf(JsonNode value, Predicate<JsonNode> fits) {
+      return value.isArray() && value.valueStream().allMatch(fits);
     }
 
     private Optional<JsonNode> field(String name, Predicate<JsonNode> fits, String kind) {

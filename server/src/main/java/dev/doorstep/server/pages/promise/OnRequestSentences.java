@@ -16,7 +16,9 @@ final class OnRequestSentences {
         profile,
         List.of(
             "When a customer asks why their domain does not connect: DNS questions for the names"
-                + " that the platform expects, their addresses and aliases, NS and CAA. "
+                + " that the platform expects, their addresses and aliases, NS and CAA. If a record"
+                + " is not right, also the name with its zone typed twice, and a wildcard that"
+                + " could explain an answer. "
                 + RequestSentences.whereQuestionsGo(profile),
             "Nothing is asked of the domain's website."),
         LimitSentences.onRequests(profile),

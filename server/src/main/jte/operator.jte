@@ -81,6 +81,7 @@
       @endif
     </section>
   </div>
+  @template.alerts(frame, node.webhooks().all(), node.webhooks().deliveries(null, AlertPages.LATEST))
   @template.optOuts(frame, node.store().optOuts().list())
   @template.contacts(search)
 `)

@@ -52,6 +52,7 @@ public final class Main {
     commands.put("serve", ServeCommand::new);
     commands.put("init", InitCommand::new);
     commands.put("token", TokenCommand::new);
+    commands.put("webhook", WebhookCommand::new);
     commands.put("store", StoreCommand::new);
     commands.put("optout", OptOutCommand::new);
     commands.put("contacts", ContactsCommand::new);

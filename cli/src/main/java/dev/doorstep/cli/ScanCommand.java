@@ -11,6 +11,7 @@ import dev.doorstep.policy.Profile;
 import dev.doorstep.report.Report;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.WebhookBook;
 import dev.doorstep.survey.Scan;
 import dev.doorstep.survey.export.Format;
 import dev.doorstep.survey.export.ReportWriter;
@@ -109,6 +110,11 @@ final class ScanCommand implements Callable<Integer> {
           file.commit();
         }
         summarise(end, output, profile, file != null || reports == null);
+        if (!new WebhookBook(store).isEmpty()) {
+          running.set(null);
+          new ScanAlerts(doorstep.engine(), store, console)
+              .send(end.left() == 0 && timeLimit == null);
+        }
       }
     }
     return signal.statusOr(verdicts.exitStatus());
@@ -116,7 +122,7 @@ final class ScanCommand implements Callable<Integer> {
 
   private static void stop(@Nullable Scan scan) {
     if (scan == null) {
-      Runtime.getRuntime().halt(130); // still reading the list, so there is nothing to lose
+      Runtime.getRuntime().halt(130); // before or after the checks there is nothing to lose
     } else {
       scan.stop(GRACE_AFTER_SIGNAL);
     }

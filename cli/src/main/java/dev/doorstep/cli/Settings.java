@@ -58,6 +58,9 @@ final class Settings implements CommandLine.IDefaultValueProvider {
           "report --limit",
           "import --name",
           "import --public",
+          "webhook --proofs",
+          "webhook --format",
+          "webhook --limit",
           "website --node");
 
   private final Console console;

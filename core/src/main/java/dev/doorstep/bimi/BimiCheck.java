@@ -95,6 +95,11 @@ public final class BimiCheck extends Check<BimiCheck.Observation, Bimi> {
   }
 
   @Override
+  public boolean fetchesFiles() {
+    return true;
+  }
+
+  @Override
   public Outcome<Observation> observe(Visit visit) {
     DomainName domain = visit.domain();
     // Draft §7.2 takes the organizational domain from RFC 7489, and so from the suffix list.

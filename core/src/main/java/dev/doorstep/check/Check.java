@@ -50,6 +50,11 @@ public abstract class Check<O, D extends Details> {
     return held != null;
   }
 
+  /** Whether this DNS check also fetches the files that its records point to. */
+  public boolean fetchesFiles() {
+    return false;
+  }
+
   /** Looks. Blocking is fine: the other checks go on meanwhile. */
   public abstract Outcome<O> observe(Visit visit);
 

@@ -214,6 +214,10 @@ public final class Engine implements AutoCloseable {
     return gate.time();
   }
 
+  public SecondLook secondLook() {
+    return new SecondLook(gate, schedule.checksOf(Step.DNS), pacer);
+  }
+
   public Pacer pacer() {
     return pacer;
   }

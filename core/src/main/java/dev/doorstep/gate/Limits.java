@@ -14,6 +14,9 @@ public final class Limits {
   /** Long enough to store a result, and too short to hold up a scan that resumes after a kill. */
   private static final Duration WHILE_CHECKING = Duration.ofSeconds(3);
 
+  /** How many second looks a domain gets, at most, in one interval between checks. */
+  public static final int SECOND_LOOKS = 3;
+
   private final Profile profile;
   private final String node;
 
@@ -57,6 +60,13 @@ public final class Limits {
       window = profile.revisit().shortest();
     }
     return new Claim(profile.family() + "/" + step + "/domain/" + domain, 1, window, Reach.DOMAIN);
+  }
+
+  /** What a second look takes: all that a check does, and one of the domain's few looks. */
+  public List<Claim> toLookAgain(DomainName domain) {
+    String key = profile.family() + "/second-look/" + domain;
+    Claim look = new Claim(key, SECOND_LOOKS, profile.revisit().every(), Reach.DOMAIN);
+    return Stream.concat(toStart(Step.DNS, domain).stream(), active(look).stream()).toList();
   }
 
   Claim nodeTurn() {

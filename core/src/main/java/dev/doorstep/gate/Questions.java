@@ -27,6 +27,7 @@ public final class Questions implements Dns {
   private final @Nullable DomainName domain;
   private final @Nullable DraftDns drafted;
   private final Map<Question<?>, CompletableFuture<?>> asked = HashMap.newHashMap(24);
+  private boolean afresh;
 
   Questions(Gate gate, @Nullable DomainName domain) {
     this(gate, domain, gate.settings().draft());
@@ -36,6 +37,11 @@ public final class Questions implements Dns {
     this.gate = gate;
     this.domain = domain;
     this.drafted = draft == null ? null : draft.over(new Questions(gate, domain, null));
+  }
+
+  /** From now on, no answer comes from the shared cache. */
+  public synchronized void bypassCache() {
+    afresh = true;
   }
 
   @SuppressWarnings("unchecked") // each answer is filed under its own question
@@ -56,7 +62,7 @@ public final class Questions implements Dns {
     if (gate.settings().offline()) {
       return CompletableFuture.completedFuture(Answer.without(question, Answer.Result.NOT_ASKED));
     }
-    boolean own = domain == null || domain.covers(question.name());
+    boolean own = afresh || domain == null || domain.covers(question.name());
     return own ? gate.resolver().ask(question) : gate.cache().ask(question);
   }
 

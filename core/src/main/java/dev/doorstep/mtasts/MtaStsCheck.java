@@ -129,6 +129,11 @@ public final class MtaStsCheck extends Check<MtaStsCheck.Observation, MtaSts> {
   }
 
   @Override
+  public boolean fetchesFiles() {
+    return true;
+  }
+
+  @Override
   public Outcome<Observation> observe(Visit visit) {
     Answer<String> answer = visit.lookup(question(visit.domain()));
     if (answer.failed()) {

@@ -66,7 +66,11 @@ public record Profile(
 
   /** The {@code [revisit]} table. */
   public record Revisit(
-      Duration every, int jitterPercent, Duration afterError, Duration afterNoAnswer) {
+      Duration every,
+      int jitterPercent,
+      Duration afterError,
+      Duration afterNoAnswer,
+      Duration secondLook) {
     /** The interval with all the jitter taken off. */
     public Duration shortest() {
       return every.multipliedBy(100L - jitterPercent).dividedBy(100);

@@ -126,7 +126,8 @@ public final class ProfileReader {
             keys.duration("revisit.every"),
             keys.number("revisit.jitter_percent", 0, 50),
             keys.duration("revisit.after_error"),
-            keys.duration("revisit.after_no_answer")),
+            keys.duration("revisit.after_no_answer"),
+            keys.duration("revisit.second_look")),
         new Profile.Website(
             keys.flag("website.staged"),
             keys.duration("website.connection_every"),

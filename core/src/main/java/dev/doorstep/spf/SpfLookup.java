@@ -44,7 +44,7 @@ public record SpfLookup(
   }
 
   /** This lookup and all below it. */
-  int cost() {
+  public int cost() {
     int cost = 1;
     for (SpfLookup lookup : below) {
       cost += lookup.cost();
@@ -61,7 +61,7 @@ public record SpfLookup(
     return foundNothing() || fault == Fault.REVERSE_NAME;
   }
 
-  boolean spoilsRecord() {
+  public boolean spoilsRecord() {
     return fault != null && fault.fatal;
   }
 
@@ -70,7 +70,7 @@ public record SpfLookup(
   }
 
   /** Completes a sentence that begins with the term. */
-  @Nullable String problem() {
+  public @Nullable String problem() {
     return fault == null ? null : detail == null ? fault.words : fault.words + " (" + detail + ")";
   }
 }

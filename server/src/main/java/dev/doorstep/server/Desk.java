@@ -3,6 +3,7 @@ package dev.doorstep.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.doorstep.Doorstep;
+import dev.doorstep.engine.Engine;
 import dev.doorstep.fault.LimitException;
 import dev.doorstep.ownership.Proofs;
 import dev.doorstep.policy.Profile;
@@ -12,6 +13,7 @@ import dev.doorstep.survey.ChecksOnView;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -83,6 +85,18 @@ public final class Desk implements AutoCloseable {
     } finally {
       room.release();
     }
+  }
+
+  /** One engine for each family whose reports this node stores, the rounds' first. */
+  List<Engine> storingEngines() {
+    Map<String, Engine> byFamily = new LinkedHashMap<>();
+    for (Doorstep each : byName.values()) {
+      Profile profile = each.profile();
+      if (profile.kind() == Profile.Kind.REPORT && profile.keep().results()) {
+        byFamily.putIfAbsent(profile.family(), each.engine());
+      }
+    }
+    return List.copyOf(byFamily.values());
   }
 
   private Optional<Doorstep> first(Predicate<Profile> wanted) {

@@ -2,11 +2,13 @@ package dev.doorstep.server;
 
 import dev.doorstep.Doorstep;
 import dev.doorstep.engine.Engine;
+import dev.doorstep.gate.WebhookSender;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.server.auth.Tokens;
 import dev.doorstep.server.optout.OptOutRequests;
 import dev.doorstep.store.Store;
+import dev.doorstep.survey.alert.Webhooks;
 import dev.doorstep.survey.view.Observatory;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,6 +32,7 @@ public record Node(
     Activity activity,
     OptOutRequests optOutRequests,
     Tokens tokens,
+    Webhooks webhooks,
     EventLog log) {
 
   /**
@@ -58,6 +61,7 @@ public record Node(
         new Activity(engine, store, log),
         new OptOutRequests(store),
         new Tokens(store, operatorToken),
+        new Webhooks(store, WebhookSender.of(engine.gate())),
         log);
   }
 

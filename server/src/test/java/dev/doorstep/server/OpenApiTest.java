@@ -63,6 +63,9 @@ class OpenApiTest {
   void everyJsonAnswerHasTheDescribedFields() {
     site.list("top", false, "a.test");
     site.check("a.test", "v=spf1 +all");
+    site.node
+        .webhooks()
+        .test(site.node.webhooks().add("top", site.server.url(), null).webhook().id());
     site.store.erasure().optOut(new OptOut(Target.parse("b.test"), OptOut.Scope.WEB), "");
     site.node
         .optOutRequests()
@@ -81,6 +84,7 @@ class OpenApiTest {
                             path.replace("{domain}", "a.test")
                                     .replace("{list}", "top")
                                     .replace("verifications/{id}", "verifications/" + proof)
+                                    .replace("{id}", "1")
                                 + "?by=tld&target=a.test&account=acme",
                             "")
                         .json(),

@@ -126,6 +126,7 @@ public final class Erasure {
           .execute();
     }
     contacts.delete(root);
+    AlertBook.erase(handle, root);
   }
 
   private List<DomainName> domainsUnder(DomainName root) {

@@ -149,6 +149,7 @@ public final class ListBook {
     var _ = removeMembersBefore(list.id, Long.MAX_VALUE);
     database.run(
         handle -> {
+          WebhookBook.removeAllOf(handle, list.id);
           handle.execute("DELETE FROM rollup WHERE list_id = ?", list.id);
           handle.execute("DELETE FROM list WHERE id = ?", list.id);
         });

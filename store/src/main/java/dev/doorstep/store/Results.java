@@ -129,6 +129,7 @@ public final class Results implements Archive {
     List<Assessed> saved = new ArrayList<>(updates.size());
     Map<DomainName, Row> changed = LinkedHashMap.newLinkedHashMap(updates.size());
     List<Change> changes = new ArrayList<>();
+    NewLeads leads = new NewLeads(handle, profile);
     for (Update update : updates) {
       DomainName domain = update.domain();
       Row old = stored.get(domain);
@@ -153,7 +154,9 @@ public final class Results implements Archive {
         }
       }
       if (old != null) {
-        changes.addAll(changesOf(new Assessed(old.dossier, profile), update, view));
+        List<Change> own = changesOf(new Assessed(old.dossier, profile), update, view);
+        changes.addAll(own);
+        leads.note(old.dossier, update, own);
       }
       Row row = new Row(old == null ? 0 : old.id, dossier, cohortId);
       stored.put(domain, row);
@@ -161,6 +164,7 @@ public final class Results implements Archive {
     }
     write(handle, profile, changed.values());
     History.write(handle, profile, changes);
+    leads.write();
     Instant last = updates.getLast().at();
     // What has just been seen is filed by the clock, so that around midnight no node writes under
     // yesterday after another has begun today.

@@ -16,6 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** One database, and the parts of Doorstep's memory in it. Thread-safe; processes may share one. */
 public final class Store implements AutoCloseable {
   private static final String PRUNED = "pruned";
+  private static final List<String> EXPIRING =
+      List.of(
+          "contact",
+          "history",
+          "proof_change",
+          "alert_lead",
+          "alert_told",
+          "alert",
+          "alert_subject",
+          "delivery");
 
   private final Database database;
   private final Time time;
@@ -158,13 +168,13 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Deletes what has outlived its retention: contacts, history and reservations. Opening a store
-   * does this once a day.
+   * Deletes what has outlived its retention: contacts, history, reservations and alerts. Opening a
+   * store does this once a day.
    */
   public void prune() {
     long now = time.now().toEpochMilli();
     settings.put(PRUNED, Long.toString(now));
-    for (String table : List.of("contact", "history", "proof_change")) {
+    for (String table : EXPIRING) {
       database.run(
           Company.SHARED,
           handle -> handle.execute("DELETE FROM " + table + " WHERE expires_at <= ?", now));

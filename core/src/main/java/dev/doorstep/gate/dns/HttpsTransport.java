@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.doorstep.dns.DnsCodec;
 import dev.doorstep.gate.tls.ChainJudge;
-import dev.doorstep.gate.tls.TlsProvider;
+import dev.doorstep.gate.tls.TrustedHosts;
 import dev.doorstep.web.RetryAfter;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.net.Proxy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Semaphore;
@@ -44,16 +43,7 @@ final class HttpsTransport implements Transport {
     this.url = url;
     this.userAgent = userAgent;
 
-    this.client =
-        new OkHttpClient.Builder()
-            .sslSocketFactory(TlsProvider.socketFactory(), TlsProvider.JUDGED_AFTERWARDS)
-            .hostnameVerifier(
-                (host, session) ->
-                    judge.judge(session, host).filter(seen -> seen.problem() == null).isPresent())
-            .proxy(Proxy.NO_PROXY)
-            .followRedirects(false)
-            .callTimeout(TIMEOUT)
-            .build();
+    this.client = TrustedHosts.client(judge).callTimeout(TIMEOUT).build();
   }
 
   @Override

@@ -28,6 +28,7 @@ public final class Api {
     new AdoptionApi(node).register(routes);
     new ListPageApi(node).register(routes);
     new OptOutsApi(node).register(routes);
+    new WebhooksApi(node).register(routes);
     new OperatorApi(node).register(routes);
   }
 

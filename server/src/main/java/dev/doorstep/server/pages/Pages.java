@@ -29,6 +29,7 @@ public final class Pages {
     new DomainPages(node, renderer).register(routes);
     new OwnerPages(node, renderer).register(routes);
     new OperatorPages(node, renderer).register(routes);
+    new AlertPages(node, renderer).register(routes);
     new BotPages(node, renderer).register(routes);
     ApiPage api = new ApiPage(Json.PUBLIC.readTree(Api.description()));
     routes.get(

@@ -4,6 +4,7 @@ import static dev.doorstep.check.Words.count;
 import static dev.doorstep.policy.Durations.inWords;
 import static java.util.stream.Collectors.joining;
 
+import dev.doorstep.gate.Limits;
 import dev.doorstep.policy.Profile;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -91,6 +92,12 @@ final class LimitSentences {
     sayIfSet(
         revisit.afterError(),
         "If a DNS question or a mail file fails, the check is repeated once, after %s.");
+    sayIfSet(
+        revisit.secondLook(),
+        "If the operator gets alerts about a domain, and its records or an SPF record that it"
+            + " includes have changed, its DNS may be asked again in between, at most "
+            + Limits.SECOND_LOOKS
+            + " times, to confirm the change after %s. Nothing is fetched then.");
     if (reach.visitsWebsite()) {
       sayIfSet(
           revisit.afterNoAnswer(),

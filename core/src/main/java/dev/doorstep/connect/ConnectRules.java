@@ -87,7 +87,7 @@ public final class ConnectRules {
       RULES.error(
           "stale_address",
           "RFC 2181 §5",
-          "Beside the platform's address, {domain} has {found}, so some visitors and certificate"
+          "Beside the right record, {domain} has {found}, so some visitors and certificate"
               + " checks go elsewhere.",
           "Delete {found} from the records of {holder}.");
   static final Rule FEWER_ADDRESSES =

@@ -28,7 +28,10 @@ record Destination(Answer<String> cname, Answer<InetAddress> a, Answer<InetAddre
 
   /** The first alias is known even where the rest of the way does not answer. */
   List<String> aliases() {
-    return a.aliases().isEmpty() ? cname.records() : a.aliases();
+    return Stream.of(a.aliases(), aaaa.aliases())
+        .filter(each -> !each.isEmpty())
+        .findFirst()
+        .orElse(cname.records());
   }
 
   List<InetAddress> addresses() {
@@ -43,6 +46,12 @@ record Destination(Answer<String> cname, Answer<InetAddress> a, Answer<InetAddre
   /** Why the addresses are not all known. */
   Optional<Gap> gap() {
     return Stream.of(a, aaaa).filter(Answer::failed).findFirst().map(Gap::of);
+  }
+
+  /** Even an alias may: some hosts serve both, and a resolver may still hold the old address. */
+  boolean hasOwnAddresses() {
+    return Stream.of(a, aaaa)
+        .anyMatch(answer -> answer.aliases().isEmpty() && !answer.records().isEmpty());
   }
 
   boolean isNowhere() {

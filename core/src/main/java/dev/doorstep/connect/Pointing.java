@@ -38,17 +38,16 @@ record Pointing(
   static Pointing observe(Need need, Zone zone, Dns dns, Dns asides) {
     Destination seen = Destination.of(need.name().toString(), dns);
     Pointing first = new Pointing(need, zone, seen, List.of(), Optional.empty());
-    if (first.reachesTarget() || seen.gap().isPresent()) {
+    if (first.isPlainAlias() || seen.gap().isPresent()) {
       return first;
     }
+    boolean mayBeFlattened = seen.hasOwnAddresses() || first.foreignAlias().isEmpty();
     List<String> wanted =
-        first.foreignAlias().isEmpty() && !first.strays().isEmpty()
-            ? need.values(CNAME)
-            : List.of();
+        mayBeFlattened && !first.strays().isEmpty() ? need.values(CNAME) : List.of();
     wanted.forEach(target -> Destination.questions(target).forEach(asides::prefetch));
     List<Destination> targets = wanted.stream().map(each -> Destination.of(each, asides)).toList();
     Pointing compared = new Pointing(need, zone, seen, targets, Optional.empty());
-    if (compared.reachesAddress()) {
+    if (compared.reachesPlatform()) {
       return compared;
     }
     boolean onlyV6 = need.values(CNAME).isEmpty() && need.values(A).isEmpty();
@@ -63,7 +62,7 @@ record Pointing(
 
   /** The target that the name is advised to become an alias of, if it does not lead there yet. */
   Optional<DomainName> comingAlias() {
-    return isApex() || reachesTarget() || reachesAddress() || seen.gap().isPresent()
+    return isApex() || reachesPlatform() || seen.gap().isPresent()
         ? Optional.empty()
         : need.values(CNAME).stream().findFirst().map(DomainName::of);
   }
@@ -73,10 +72,9 @@ record Pointing(
     Verdict verdict = new Verdict(need.name(), Purpose.ADDRESS, seen.records());
     if (isApex() && !seen.aliases().isEmpty()) {
       advise(wrong(verdict), ConnectRules.CNAME_AT_APEX, seen.aliases().getFirst());
-      return explainApex(
-          reachesTarget() || reachesAddress() ? verdict : verdict.leadingElsewhere());
+      return explainApex(reachesPlatform() ? verdict : verdict.leadingElsewhere());
     }
-    if (reachesTarget()) {
+    if (isPlainAlias()) {
       return need.isWebsite() && seen.addresses().isEmpty()
           ? verdict.report(
               ConnectRules.TARGET_WITHOUT_ADDRESS,
@@ -94,7 +92,7 @@ record Pointing(
     if (gap.isPresent()) {
       return verdict.unknown(gap.get());
     }
-    return reachesAddress() ? assessAddresses(verdict) : assessAstray(verdict);
+    return reachesPlatform() ? assessAddresses(verdict) : assessAstray(verdict);
   }
 
   private boolean reportMistypedTarget(Verdict verdict) {
@@ -107,12 +105,12 @@ record Pointing(
     return !verdict.findings().isEmpty();
   }
 
-  /** At least one address is the platform's. */
+  /** The name reaches the platform, but perhaps not by each of its addresses. */
   private Verdict assessAddresses(Verdict verdict) {
     List<String> strays = strays();
     if (!strays.isEmpty()) {
       List<String> stale = strays.stream().map(each -> typeOf(each) + " " + each).toList();
-      String holder = Iterables.getLast(seen.aliases(), need.name().toString());
+      String holder = seen.hasOwnAddresses() ? need.name().toString() : seen.aliases().getLast();
       return wrong(verdict)
           .report(ConnectRules.STALE_ADDRESS, Words.few(stale, MOST_QUOTED), holder);
     }
@@ -207,8 +205,13 @@ record Pointing(
     return !Collections.disjoint(seen.aliases(), need.values(CNAME));
   }
 
-  private boolean reachesAddress() {
-    return strays().size() < seen.addressTexts().size();
+  /** Whether the name is an alias of a target, and nothing else. */
+  private boolean isPlainAlias() {
+    return reachesTarget() && !seen.hasOwnAddresses();
+  }
+
+  private boolean reachesPlatform() {
+    return reachesTarget() || strays().size() < seen.addressTexts().size();
   }
 
   /** The first alias that leaves the customer's domain. */

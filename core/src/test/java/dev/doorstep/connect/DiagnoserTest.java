@@ -14,11 +14,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.doorstep.Doorstep;
 import dev.doorstep.Profiles;
 import dev.doorstep.fault.LimitException;
+import dev.doorstep.fault.OutageException;
 import dev.doorstep.gate.OptOut;
 import dev.doorstep.gate.Target;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.provider.ProviderTable;
 import dev.doorstep.provider.Providers;
+import dev.doorstep.testkit.DnsFault;
 import dev.doorstep.testkit.Internet;
 import java.util.HashSet;
 import java.util.List;
@@ -135,6 +137,13 @@ class DiagnoserTest {
             () -> customer.connect(domain, new Expected(Expected.Type.parse(type), name, value)))
         .withMessageContaining(message);
     customer.wasAsked();
+  }
+
+  @Test
+  void aResolverThatRefusesEverythingIsAnOutage() {
+    customer.dns.fault(".", DnsFault.REFUSED);
+    assertThatExceptionOfType(OutageException.class)
+        .isThrownBy(() -> customer.connect("c.test", CNAME));
   }
 
   @Test

@@ -10,6 +10,10 @@ import static dev.doorstep.connect.Customer.message;
 import static dev.doorstep.connect.Customer.toAdd;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorstep.check.Finding;
+import dev.doorstep.dns.Dns;
+import dev.doorstep.dns.RecordType;
+import dev.doorstep.name.DomainName;
 import dev.doorstep.testkit.Asked;
 import dev.doorstep.testkit.DnsFault;
 import java.util.List;
@@ -244,6 +248,23 @@ class PointingTest {
     assertThat(message(diagnosis)).contains(proxy);
     customer.wasAsked(SHOP, ZONE, THE_TARGET, SHOP_TWICE);
     assertThat(customer.internet.web().connections()).isEmpty();
+  }
+
+  @Test
+  void anAddressThatIsStillServedBesideTheRightAlias() {
+    customer.publishes("shop A " + OLD);
+    Dns resolver = customer.doorstep.engine().gate().dns();
+    resolver.lookup(
+        RecordType.A.at("shop.c.test")); // which it remembers, as a resolver's cache would
+    customer.publishes("shop CNAME edge.platform.test.");
+
+    Need need = Need.of(DomainName.of("shop.c.test"), CNAME.records()).getFirst();
+    Verdict verdict =
+        Observation.of(need, List.of(), resolver, () -> true).sightings().getFirst().assess();
+    assertThat(verdict.findings())
+        .map(Finding::fix)
+        .containsExactly("Delete A 240.0.9.9 from the records of shop.c.test.");
+    assertThat(verdict.cachedSeconds()).isEqualTo(3600);
   }
 
   @Test

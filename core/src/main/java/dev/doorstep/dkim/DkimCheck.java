@@ -30,7 +30,9 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
   private static final int MAX_RSA_BITS = 4096;
 
   private static final Gap NO_SELECTOR =
-      new Gap(Reason.NO_SELECTOR, "it is the s= in the DKIM-Signature header of the domain's mail");
+      new Gap(
+          Reason.NO_SELECTOR,
+          "give --dkim-selector the s= in the DKIM-Signature header of the domain's mail");
   private static final Outcome<Observation> NOTHING_TO_ASK = Outcome.unknown(NO_SELECTOR);
 
   private final Selectors selectors;
@@ -40,8 +42,23 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
    *
    * @param txt null if the lookup failed
    * @param aliasOf where its CNAME chain ends
+   * @param leaksKey whether a record holds a private key. Its text is then not kept
    */
-  public record Lookup(String selector, @Nullable TxtRecords txt, @Nullable String aliasOf) {}
+  public record Lookup(
+      String selector, @Nullable TxtRecords txt, @Nullable String aliasOf, boolean leaksKey) {
+    static Lookup of(String selector, Answer<String> answer) {
+      if (answer.failed()) {
+        return new Lookup(selector, null, null, false);
+      }
+      TxtRecords txt = KeyRecord.pick(answer.records());
+      boolean leaksKey = Iterables.any(txt.records(), KeyRecord::holdsPrivateKey);
+      return new Lookup(
+          selector,
+          leaksKey ? TxtRecords.NONE : txt,
+          Iterables.getLast(answer.aliases(), null),
+          leaksKey);
+    }
+  }
 
   /** Sorted by selector. */
   public record Observation(List<Lookup> lookups) {}
@@ -89,11 +106,7 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     for (String selector : given) {
       Answer<String> answer = visit.lookup(Selector.question(selector, visit.domain()));
       gap = gap == null && answer.failed() ? Gap.of(answer) : gap;
-      lookups.add(
-          new Lookup(
-              selector,
-              answer.failed() ? null : KeyRecord.pick(answer.records()),
-              answer.aliases().isEmpty() ? null : answer.aliases().getLast()));
+      lookups.add(Lookup.of(selector, answer));
     }
     return new Outcome<>(new Observation(lookups), gap);
   }
@@ -140,6 +153,10 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     if (txt == null) {
       return Key.without(selector, State.UNKNOWN);
     }
+    if (lookup.leaksKey) {
+      assessment.report(DkimRules.PRIVATE_KEY, selector);
+      return Key.without(selector, State.INVALID);
+    }
     if (txt.records().isEmpty()) {
       if (txt.lookalike() != null) {
         assessment.report(DkimRules.LOOKALIKE, selector, txt.lookalike());
@@ -157,10 +174,7 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     return switch (KeyRecord.parse(txt.records().getFirst())) {
       case KeyRecord.Sound record -> judgeSound(selector, record, assessment);
       case KeyRecord.Revoked _ -> Key.without(selector, State.REVOKED);
-      case KeyRecord.Leaked _ -> {
-        assessment.report(DkimRules.PRIVATE_KEY, selector);
-        yield Key.without(selector, State.INVALID);
-      }
+
       case KeyRecord.Broken(String problem) -> {
         assessment.report(DkimRules.BAD_RECORD, selector, problem);
         yield Key.without(selector, State.INVALID);

@@ -16,9 +16,6 @@ sealed interface KeyRecord {
 
   record Revoked() implements KeyRecord {}
 
-  /** The p tag holds a private key. */
-  record Leaked() implements KeyRecord {}
-
   /** {@code problem} is a clause that says why verifiers reject it. */
   record Broken(String problem) implements KeyRecord {}
 
@@ -34,6 +31,10 @@ sealed interface KeyRecord {
               ? tags.value("p") != null || tags.value("k") != null
               : version.equals("DKIM1");
         });
+  }
+
+  static boolean holdsPrivateKey(String text) {
+    return PublicKey.isPrivate(requireNonNullElse(TagList.parse(text).value("p"), ""));
   }
 
   /** Reads a record that {@link #pick} took. */

@@ -36,10 +36,8 @@ record PublicKey(KeyType type, int bits, boolean bare, String fingerprint) {
     if (!type.equals("rsa") && !type.equals("ed25519")) {
       return new Broken("its k tag is neither rsa nor ed25519");
     }
-    byte[] data;
-    try {
-      data = Base64.getDecoder().decode(CharMatcher.anyOf(" \t\r\n").removeFrom(base64));
-    } catch (IllegalArgumentException e) {
+    byte[] data = decode(base64);
+    if (data == null) {
       return new Broken("its p tag is not base64");
     }
     String fingerprint =
@@ -50,9 +48,7 @@ record PublicKey(KeyType type, int bits, boolean bare, String fingerprint) {
           : new Broken("its key has the length of an Ed25519 key, and k=ed25519 is missing");
     }
     List<ASN1Encodable> parts = sequenceIn(data);
-    if (parts.size() > 2 && parts.getFirst() instanceof ASN1Integer) { // PKCS #1 or #8
-      return new KeyRecord.Leaked();
-    }
+
     if (type.equals("ed25519")) {
       return new Broken(
           wrappedKey(parts, ED25519_OID) != null
@@ -68,6 +64,21 @@ record PublicKey(KeyType type, int bits, boolean bare, String fingerprint) {
       return sound.apply(new PublicKey(KeyType.RSA, bits, wrapped == null, fingerprint));
     }
     return new Broken("its p tag is not a whole RSA public key");
+  }
+
+  /** Whether a p tag holds the wrong half of the pair, as PKCS #1 or PKCS #8 writes it. */
+  static boolean isPrivate(String base64) {
+    byte[] data = decode(base64);
+    List<ASN1Encodable> parts = data == null ? List.of() : sequenceIn(data);
+    return parts.size() > 2 && parts.getFirst() instanceof ASN1Integer;
+  }
+
+  private static byte @Nullable [] decode(String base64) {
+    try {
+      return Base64.getDecoder().decode(CharMatcher.anyOf(" \t\r\n").removeFrom(base64));
+    } catch (IllegalArgumentException e) {
+      return null;
+    }
   }
 
   /** The key in a SubjectPublicKeyInfo of that algorithm (RFC 5280 §4.1). */

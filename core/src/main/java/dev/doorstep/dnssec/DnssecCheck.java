@@ -29,8 +29,7 @@ public final class DnssecCheck extends Check<State, Dnssec> {
       new Gap(Reason.RESOLVER_NOT_VALIDATING, "name one that does, such as --resolver 1.1.1.1");
 
   /** The same for a draft, when DNS has not told whether its zone is signed. */
-  public static final Gap SIGNING_UNKNOWN =
-      new Gap(Reason.DRAFT, "whether the zone is signed is not known");
+  public static final Gap SIGNING_UNKNOWN = new Gap(Reason.DRAFT, "whether the zone is signed");
 
   private static final Gap SIGNED_LATER =
       new Gap(Reason.DRAFT, "the zone is signed, and a draft has no signatures to validate");

@@ -36,7 +36,8 @@ public final class Draft {
     /** For a person. */
     public String words() {
       Stream<String> zoneFile = Stream.ofNullable(file).map(name -> name + " as the zone " + zone);
-      return Stream.concat(zoneFile, records.stream()).collect(joining(", with "));
+      return Stream.concat(zoneFile, records.stream().map(Mistakes::quote))
+          .collect(joining(" and "));
     }
   }
 

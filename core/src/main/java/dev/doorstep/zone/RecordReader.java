@@ -133,6 +133,10 @@ final class RecordReader {
       case Type.A -> parsed(type, "an IPv4 address");
       case Type.AAAA -> parsed(type, "an IPv6 address");
       case Type.TLSA -> parsed(type, "three numbers and a digest in hexadecimal");
+      case Type.SPF -> {
+        mistakes.note(place, "receivers read SPF only from TXT records (RFC 7208 §3.1)");
+        yield ByteString.EMPTY;
+      }
       default -> ByteString.EMPTY;
     };
   }

@@ -1,5 +1,7 @@
 package dev.doorstep.zone;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.doorstep.dns.RecordType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +14,8 @@ import org.xbill.DNS.Type;
 
 /** A zone's names, searched as its authoritative server would (RFC 1034 §4.3.2). Immutable. */
 final class Zone {
+  private static final int MAX_NAMES = 500_000;
+
   private final Name apex;
 
   /** Every name that exists, with no records if it only has names below it. */
@@ -33,17 +37,20 @@ final class Zone {
   }
 
   /**
-   * @throws IllegalArgumentException if an alias stands beside another record
+   * @throws IllegalArgumentException if an alias stands beside another record, or there are too
+   *     many names
    */
   Zone(Name apex, List<ZoneRecord> records) {
     this.apex = apex;
     nodes.put(apex, new ArrayList<>());
     for (ZoneRecord record : records) {
-      nodes.computeIfAbsent(record.owner(), _ -> new ArrayList<>(2)).add(record);
-      for (Name name = record.owner(); !name.equals(apex); ) {
-        name = new Name(name, 1);
-        nodes.putIfAbsent(name, new ArrayList<>(0));
+      for (Name name = record.owner(); !nodes.containsKey(name); name = new Name(name, 1)) {
+        nodes.put(name, new ArrayList<>(0));
       }
+      if (nodes.size() > MAX_NAMES) {
+        throw Mistakes.at(record.place(), "the zone has over 500,000 names, with those above them");
+      }
+      requireNonNull(nodes.get(record.owner())).add(record);
     }
     nodes.values().forEach(Zone::checkAliasStandsAlone);
   }

@@ -193,7 +193,10 @@ final class ZoneFileReader {
     if (origin.spellsOut(written) || (isSoa && lacksDot && !originIsStated)) {
       origin = new Origin(isSoa ? Origin.whole(written) : origin.name(), true);
     }
-    Name stated = isSoa ? origin.owner(written) : origin.name();
+    Name first = origin.owner(written);
+    boolean ownsApex =
+        isSoa || (!originIsStated && assumedApex.subdomain(first) && first.labels() > 2);
+    Name stated = ownsApex ? first : origin.name();
     Name name = stated.equals(Name.root) ? assumedApex : stated;
     if (!originIsStated) {
       origin = new Origin(name, origin.dotsAreOptional());

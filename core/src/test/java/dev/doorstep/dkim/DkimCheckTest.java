@@ -99,7 +99,7 @@ class DkimCheckTest {
           "v=DKIM1; k=ed25519; p=<ed>"                  | valid keys.0.type=ed25519 keys.0.bits=256 keys.0.fingerprint=66687aadf862bd77 | only_ed25519
           "v=DKIM1; p="                                 | invalid keys.0.state=revoked | only_revoked
           "v=DKIM1; p=" & @ TXT "v=spf1 -all"           | invalid keys.0.state=revoked | revoked
-          "v=DKIM1; p=<private>"                        | invalid | private_key
+          "v=DKIM1; p=<private>"                        | invalid records=[] | private_key
           "p=<rsa>" & s._domainkey TXT "p=<rsa1024>"    | invalid | several_records
           "p=<rsa>" & s._domainkey TXT "token"          | valid |
           "v=dkim1; p=<rsa>"                            | absent | lookalike

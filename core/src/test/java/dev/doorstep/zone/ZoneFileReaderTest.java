@@ -168,9 +168,10 @@ class ZoneFileReaderTest {
       quoteCharacter = '`',
       textBlock =
           """
-          @ TXT v=spf1 -all            | TXT shop.test | NOERROR v=spf1-all | has no quotes
-          @ MX 1 mx.shop.test          | MX shop.test  | NOERROR 1 mx.shop.test.shop.test | has no final dot
-          mx.shop.test A 192.0.2.1     | A mx.shop.test | NXDOMAIN | has no final dot
+              @ TXT v=spf1 -all            | TXT shop.test | NOERROR v=spf1-all | has no quotes
+              @ MX 1 mx.shop.test          | MX shop.test  | NOERROR 1 mx.shop.test.shop.test | has no final dot
+              mx.shop.test A 192.0.2.1     | A mx.shop.test | NXDOMAIN | has no final dot
+              @ SPF "v=spf1 -all"          | TXT shop.test | NOERROR | only from TXT
           _dmarc. TXT "v=DMARC1"       | TXT _dmarc.shop.test | NXDOMAIN | outside the zone
           """)
   void readsASlipAsBindWouldAndNotesIt(String line, String question, String answer, String note)
@@ -254,7 +255,11 @@ class ZoneFileReaderTest {
   }
 
   @Test
-  void takesTheZonesNameFromTheFilesWhereItStatesNone() throws IOException {
+  void findsTheNameOfAZoneThatStatesNone() throws IOException {
+    Path whole = Files.writeString(folder.resolve("export.txt"), "shop.test. NS ns1.shop.test.");
+    assertThat(Draft.of("www.shop.test").zoneFile(whole).build().source().zone())
+        .isEqualTo("shop.test");
+
     Path file = Files.writeString(folder.resolve("db.shop.test"), "www A 192.0.2.1");
 
     assertThat(Draft.of("www.shop.test").zoneFile(file).build().source().zone())

@@ -10,7 +10,6 @@ import dev.doorstep.check.Reason;
 import dev.doorstep.check.Section;
 import dev.doorstep.check.Status;
 import dev.doorstep.check.Visit;
-import dev.doorstep.dkim.Dkim.Key;
 import dev.doorstep.dkim.Dkim.KeyType;
 import dev.doorstep.dkim.Dkim.State;
 import dev.doorstep.dns.Answer;
@@ -113,7 +112,7 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
 
   @Override
   public Section<Dkim> assess(Observation seen, Assessment assessment) {
-    List<Key> keys = new ArrayList<>();
+    List<Dkim.Key> keys = new ArrayList<>();
     List<Dkim.Published> records = new ArrayList<>();
     for (Lookup lookup : seen.lookups) {
       keys.add(judge(lookup, assessment));
@@ -127,12 +126,12 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     return Section.of(judgeTogether(keys, assessment), new Dkim(keys, records));
   }
 
-  private static Status judgeTogether(List<Key> keys, Assessment assessment) {
-    List<State> states = Lists.transform(keys, Key::state);
-    List<Key> usable = keys.stream().filter(key -> key.state().isUsable()).toList();
+  private static Status judgeTogether(List<Dkim.Key> keys, Assessment assessment) {
+    List<State> states = Lists.transform(keys, Dkim.Key::state);
+    List<Dkim.Key> usable = keys.stream().filter(key -> key.state().isUsable()).toList();
     boolean allSeen = !states.contains(State.UNKNOWN);
     boolean sendsNoMail = assessment.known(Spf.class).filter(Spf::forbidsAllSenders).isPresent();
-    for (Key key : keys) {
+    for (Dkim.Key key : keys) {
       if (key.state() == State.REVOKED) {
         boolean leavesNone = usable.isEmpty() && allSeen && !sendsNoMail;
         assessment.report(leavesNone ? DkimRules.ONLY_REVOKED : DkimRules.REVOKED, key.selector());
@@ -147,15 +146,15 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     return states.contains(State.INVALID) ? Status.INVALID : Status.VALID;
   }
 
-  private static Key judge(Lookup lookup, Assessment assessment) {
+  private static Dkim.Key judge(Lookup lookup, Assessment assessment) {
     String selector = lookup.selector;
     TxtRecords txt = lookup.txt;
     if (txt == null) {
-      return Key.without(selector, State.UNKNOWN);
+      return Dkim.Key.without(selector, State.UNKNOWN);
     }
     if (lookup.leaksKey) {
       assessment.report(DkimRules.PRIVATE_KEY, selector);
-      return Key.without(selector, State.INVALID);
+      return Dkim.Key.without(selector, State.INVALID);
     }
     if (txt.records().isEmpty()) {
       if (txt.lookalike() != null) {
@@ -165,24 +164,25 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
       } else if (MailUse.of(assessment) != MailUse.NO_DOMAIN) {
         assessment.report(DkimRules.MISSING, selector);
       }
-      return Key.without(selector, State.ABSENT);
+      return Dkim.Key.without(selector, State.ABSENT);
     }
     if (txt.records().size() > 1) {
       assessment.report(DkimRules.SEVERAL, selector, txt.records().size());
-      return Key.without(selector, State.INVALID);
+      return Dkim.Key.without(selector, State.INVALID);
     }
     return switch (KeyRecord.parse(txt.records().getFirst())) {
       case KeyRecord.Sound record -> judgeSound(selector, record, assessment);
-      case KeyRecord.Revoked _ -> Key.without(selector, State.REVOKED);
+      case KeyRecord.Revoked _ -> Dkim.Key.without(selector, State.REVOKED);
 
       case KeyRecord.Broken(String problem) -> {
         assessment.report(DkimRules.BAD_RECORD, selector, problem);
-        yield Key.without(selector, State.INVALID);
+        yield Dkim.Key.without(selector, State.INVALID);
       }
     };
   }
 
-  private static Key judgeSound(String selector, KeyRecord.Sound record, Assessment assessment) {
+  private static Dkim.Key judgeSound(
+      String selector, KeyRecord.Sound record, Assessment assessment) {
     PublicKey key = record.key();
     State state = record.testing() ? State.TESTING : State.ACTIVE;
     if (key.type() == KeyType.RSA) {
@@ -204,6 +204,6 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
     if (record.allowsSha1()) {
       assessment.report(DkimRules.SHA1, selector);
     }
-    return new Key(selector, state, key.type(), key.bits(), key.fingerprint());
+    return new Dkim.Key(selector, state, key.type(), key.bits(), key.fingerprint());
   }
 }

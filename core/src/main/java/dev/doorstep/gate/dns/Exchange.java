@@ -205,7 +205,7 @@ final class Exchange<R> {
             finish(decoded);
           }
         }
-        case MALFORMED, TIMEOUT -> finish(decoded);
+        case MALFORMED, TIMEOUT, NOT_ASKED, UNPUBLISHED -> finish(decoded);
       }
     }
 

@@ -72,13 +72,13 @@ public final class Doorstep implements AutoCloseable {
     Profile profile =
         surroundings.resolvers.isEmpty() ? chosen : chosen.withResolvers(surroundings.resolvers);
     checkArgument(
+        surroundings.gate.draft() == null || !profile.hasLastingLimits(),
+        "the %s profile stores its results, and a draft's are never stored: use inspect or mail",
+        profile.name());
+    checkArgument(
         surroundings.ledgerIsNamed || !profile.hasLastingLimits(),
         "the %s profile has limits to remember: name a ledger, such as a store's or"
             + " Ledger.inMemory()",
-        profile.name());
-    checkArgument(
-        surroundings.gate.draft() == null || !profile.hasLastingLimits(),
-        "the %s profile stores its results, and a draft's are never stored: use inspect or mail",
         profile.name());
     this.surroundings = surroundings;
     this.engine =

@@ -8,7 +8,7 @@
       <li>
         <strong>${Show.title(change.section())}</strong> <time class="soft small" datetime="${change.at().toString()}">${Words.date(change.at())}</time>
         @for(Change.Difference difference : change.differences())
-          <p class="small">${Field.labelOf(difference.field())}: <del><code>${difference.was()}</code></del> <span aria-hidden="true">→</span><span class="unseen">became</span> <ins><code>${difference.became()}</code></ins></p>
+          <p class="small">${Field.labelOf(difference.field())}: <del><code>${difference.was()}</code></del> <span class="after"><span aria-hidden="true">→</span><span class="unseen">became</span> <ins><code>${difference.became()}</code></ins></span></p>
         @endfor
       </li>
     @endfor

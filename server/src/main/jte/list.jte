@@ -21,7 +21,7 @@
   @if(query.only() != null)
     <div class="row"><a class="chip" href="${place.list(name, null, null)}"><span class="unseen">Remove the filter </span>${ListWords.name(query.only())} <span aria-hidden="true">×</span></a></div>
   @endif
-  @template.nextSteps(page = page, place = place)
+  @template.nextSteps(page = page, profile = query.profile(), place = place)
   <nav class="row" aria-label="Pages">
     @if(query.cursor() != null)<a class="button" href="${place.list(name, query.only(), null)}">First page</a>@endif
     @if(page.nextCursor() != null)<a class="button" rel="next" href="${place.list(name, query.only(), page.nextCursor())}">Next page</a>@endif

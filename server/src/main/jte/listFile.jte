@@ -8,12 +8,11 @@
   <div>
     <p class="soft">Domain report</p>
     <h1>${page.list().name()}</h1>
-    <p class="soft">${Words.count(page.list().domains(), "domain")}, worst first, each with its next step and the day of its last check. Made ${Show.minute(madeAt)}.</p>
+    <p class="soft">${Words.count(page.list().domains(), "domain")}, worst first, each with its next step and the day of its last check. Made by Doorstep on ${Show.minute(madeAt)}.</p>
   </div>
   @template.standings(page = page)
   @if(page.nextCursor() != null)
     <p class="callout severity-info" id="cut">The figures above are of the whole list. Only its ${Words.count(page.rows().size(), "worst domain")} ${page.rows().size() == 1 ? "is" : "are"} shown below.</p>
   @endif
-  @template.nextSteps(page = page)
-  <p class="soft small">The checks are: ${ListWords.checksOf(profile)}. Nothing else was looked at. Made by Doorstep ${dev.doorstep.policy.Identity.VERSION}.</p>
+  @template.nextSteps(page = page, profile = profile)
 `)

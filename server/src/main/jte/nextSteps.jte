@@ -3,6 +3,7 @@
 @import dev.doorstep.store.Standing
 @import dev.doorstep.survey.view.ListRow
 @param dev.doorstep.survey.view.ListPage page
+@param dev.doorstep.policy.Profile profile
 <%-- Null in a file, which has nowhere to link to. --%>
 @param Place place = null
 <section class="card">
@@ -20,7 +21,7 @@
         <div>
           @if(step != null)
             !{var fix = Fix.of(step.fix());}
-            <p><strong>${step.message()}</strong></p>
+            <p><span class="soft">${ListWords.subject(step)}</span> <strong>${step.message()}</strong></p>
             <p>${fix.advice()}</p>
             @if(fix.dnsRecord() != null)@template.copyable(text = fix.dnsRecord(), button = place != null)@endif
             <p class="soft small">${step.reference()}@if(row.toFix() > 1) · ${row.toFix() - 1} more to fix after this@endif</p>
@@ -33,3 +34,4 @@
     @endfor
   </ol>
 </section>
+<p class="soft small">The checks are ${ListWords.checksOf(profile)}. Nothing else was looked at.</p>

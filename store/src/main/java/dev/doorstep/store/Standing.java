@@ -1,5 +1,6 @@
 package dev.doorstep.store;
 
+import dev.doorstep.check.Reason;
 import dev.doorstep.check.Severity;
 import dev.doorstep.check.Words;
 import dev.doorstep.report.Report;
@@ -31,7 +32,10 @@ public enum Standing {
     if (stored.hasFinding(Severity.WARNING)) {
       return WEAK;
     }
-    return stored.gaps().isEmpty() ? FINE : PARTIAL;
+    // A DKIM key is looked at only where a list names one, so nothing is left undone without.
+    return stored.gaps().values().stream().allMatch(gap -> gap.reason() == Reason.NO_SELECTOR)
+        ? FINE
+        : PARTIAL;
   }
 
   /** Finds the domains that stand so. */

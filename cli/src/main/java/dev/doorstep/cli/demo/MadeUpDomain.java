@@ -4,8 +4,6 @@ import dev.doorstep.testkit.DnsFault;
 import dev.doorstep.testkit.DnsServer;
 import dev.doorstep.testkit.Flaw;
 import dev.doorstep.testkit.Internet;
-import dev.doorstep.testkit.Page;
-import java.time.Instant;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,9 @@ final class MadeUpDomain {
   private final int lapsed;
   private final Flaw flaw;
   private final boolean oldTls;
-  private final boolean hasSecurityTxt;
-  private final boolean turnsRobotsAway;
 
   /** {@code rank} runs from 0 to 1. Domains near the top are better looked after. */
-  MadeUpDomain(String name, int number, double rank, RandomGenerator random) {
+  MadeUpDomain(String name, int number, double rank, boolean isCrowded, RandomGenerator random) {
     this.name = name;
     chance = new Chance(random);
     double care = 1.35 - 0.7 * rank;
@@ -39,7 +35,7 @@ final class MadeUpDomain {
     String crowded = Internet.address(World.CROWDED_NETWORK, 1 + number % 250);
     dnsHost = DnsHost.draw(random);
     mail = chance.percent(84) ? new MailSetUp(name, own, care, chance, random) : null;
-    website = chance.percent(0.5) ? null : chance.percent(World.PERCENT_CROWDED) ? crowded : own;
+    website = chance.percent(0.5) ? null : isCrowded ? crowded : own;
     refusesMail = chance.percent(25);
     signed = chance.from(11 * dnsHost.signing(), 17 * dnsHost.signing());
     bogus = Math.max(signed, chance.from(1, 3));
@@ -48,8 +44,6 @@ final class MadeUpDomain {
     lapsed = chance.from(0.8, 1.6);
     flaw = chance.percent(7) ? FLAWS.get(random.nextInt(FLAWS.size())) : Flaw.NONE;
     oldTls = chance.percent(14);
-    hasSecurityTxt = chance.percent(16 * care);
-    turnsRobotsAway = chance.percent(4);
   }
 
   String name() {
@@ -90,19 +84,10 @@ final class MadeUpDomain {
     }
   }
 
-  void publishWebsite(Internet internet, Instant securityTxtExpires) {
+  void publishWebsite(Internet internet) {
     internet.web().certificate(name, flaw);
     if (oldTls) {
       internet.web().tlsVersion(name, "TLSv1.2");
-    }
-    String home = "https://" + name;
-    if (turnsRobotsAway) {
-      internet.web().page(home + "/robots.txt", Page.text("User-agent: *\nDisallow: /\n"));
-    }
-    if (hasSecurityTxt) {
-      String file =
-          "Contact: mailto:security@%s\nExpires: %s\n".formatted(name, securityTxtExpires);
-      internet.web().page(home + "/.well-known/security.txt", Page.text(file));
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.doorstep.cli.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
@@ -46,35 +48,39 @@ public final class Simulation implements AutoCloseable {
   private final Store store;
   private final Doorstep doorstep;
   private final Rounds rounds;
-  private IntConsumer onDay = _ -> {};
+  private Runnable whenIdle = () -> {};
   private volatile int day;
 
   public Simulation(int domains) throws IOException {
     folder = Files.createTempDirectory("doorstep-demo");
-    Path profile = folder.resolve("demo.toml");
-    Files.write(profile, Resources.toByteArray(Resources.getResource(getClass(), "demo.toml")));
     Time time = new Time(this::now, this::sleepUntil);
     internet = Internet.start(time.clock());
-    world = new World(internet, domains, today);
+    world = new World(internet, domains);
     store = Store.open(folder.resolve("demo.db"), time);
-    doorstep =
-        store
-            .attach(onlyHere(Doorstep.builder()))
-            .profile(profile.toString())
-            .identity(
-                new Identity(
-                    Identity.DEFAULT_BOT_NAME, CONTACT, ABUSE_ADDRESS, Identity.DEFAULT_NODE))
-            .build();
-    rounds = new Rounds(doorstep.engine(), store, Duration.ofDays(1), new Rounds.Listener() {});
+    doorstep = doorstepWith("");
+    rounds = roundsOf(doorstep);
   }
 
-  /** Has a Doorstep reach the made-up internet, and nothing else. */
-  private Doorstep.Builder onlyHere(Doorstep.Builder builder) {
-    return builder
+  /**
+   * A Doorstep under the demo's profile and these lines, which reaches only the made-up internet.
+   */
+  private Doorstep doorstepWith(String moreSettings) throws IOException {
+    String settings = Resources.toString(Resources.getResource(getClass(), "demo.toml"), UTF_8);
+    Path profile = Files.writeString(folder.resolve("demo.toml"), settings + moreSettings);
+    return store
+        .attach(Doorstep.builder())
         .resolver(internet.resolver())
         .trust(internet.authority().root())
         .allowNetwork(Internet.NETWORK)
-        .route(internet::route);
+        .route(internet::route)
+        .profile(profile.toString())
+        .identity(
+            new Identity(Identity.DEFAULT_BOT_NAME, CONTACT, ABUSE_ADDRESS, Identity.DEFAULT_NODE))
+        .build();
+  }
+
+  private Rounds roundsOf(Doorstep some) {
+    return new Rounds(some.engine(), store, Duration.ofDays(1), new Rounds.Listener() {});
   }
 
   /**
@@ -83,26 +89,42 @@ public final class Simulation implements AutoCloseable {
    * @param progress hears how many days have been surveyed
    * @param givesUp is asked at the end of each day
    */
-  public void catchUp(IntConsumer progress, BooleanSupplier givesUp) throws InterruptedException {
-    onDay =
-        days -> {
-          progress.accept(days);
-          if (days == DAYS || givesUp.getAsBoolean()) {
+  public void catchUp(IntConsumer progress, BooleanSupplier givesUp)
+      throws IOException, InterruptedException {
+    world.liveThrough(0);
+    importLists(world.uncrowded());
+    // Staged visits go one at a time, which is too slow for the first sight of every certificate.
+    try (Doorstep hasty = doorstepWith("[website]\nstaged = false\n")) {
+      Rounds opening = roundsOf(hasty);
+      whenIdle = () -> opening.stop(Duration.ZERO);
+      opening.run();
+    }
+    importLists(world.names().size());
+    whenIdle =
+        () -> {
+          int next = day + 1;
+          progress.accept(next);
+          if (next == DAYS || givesUp.getAsBoolean()) {
             rounds.stop(Duration.ZERO);
           }
+          begin(next);
         };
+    rounds.run();
+  }
+
+  /** The lists, as far as they lie among the first so many domains. */
+  private void importLists(int count) {
     List<String> names = world.names();
-    importList("Top sites", true, names.subList(0, names.size() * 19 / 20), List.of());
+    int top = names.size() * 19 / 20;
+    importList("Top sites", true, names.subList(0, Math.min(top, count)), List.of());
     importList(
         "Our suppliers",
         false,
-        IntStream.range(0, names.size())
-            .filter(i -> i % ONE_IN_SO_MANY_IS_A_SUPPLIER == 0 || i >= names.size() * 19 / 20)
+        IntStream.range(0, count)
+            .filter(i -> i % ONE_IN_SO_MANY_IS_A_SUPPLIER == 0 || i >= top)
             .mapToObj(names::get)
             .toList(),
         List.of(MailSetUp.DKIM_SELECTOR));
-    world.liveThrough(0);
-    rounds.run();
   }
 
   private void importList(
@@ -126,14 +148,14 @@ public final class Simulation implements AutoCloseable {
   private void sleepUntil(Instant until) throws InterruptedException {
     if (day == DAYS) {
       Time.SYSTEM.sleepUntil(until);
-      return;
-    }
-    if (until.isBefore(now().plus(LONGEST_WAIT))) {
+    } else if (until.isBefore(now().plus(LONGEST_WAIT))) {
       clock.advanceTo(until);
-      return;
+    } else {
+      whenIdle.run();
     }
-    int next = day + 1;
-    onDay.accept(next);
+  }
+
+  private void begin(int next) {
     if (next < DAYS) {
       world.liveThrough(next);
       clock.advanceTo(startOf(next));

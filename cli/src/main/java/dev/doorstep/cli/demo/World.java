@@ -2,8 +2,6 @@ package dev.doorstep.cli.demo;
 
 import dev.doorstep.testkit.Internet;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -16,8 +14,8 @@ final class World {
   static final int CROWDED_NETWORK = 2;
   static final int FIRST_OWN_NETWORK = 256;
 
-  /** The share of websites in one network, which is visited too seldom to reach them all. */
-  static final int PERCENT_CROWDED = 94;
+  /** The last domains by rank share one network, which is visited too seldom to reach them all. */
+  private static final int PERCENT_CROWDED = 6;
 
   /** Services that send on a domain's behalf. Together they are over SPF's limit of lookups. */
   static final List<String> SENDERS =
@@ -31,10 +29,12 @@ final class World {
   private static final long SEED = 2606;
 
   private final Internet internet;
+  private final int uncrowded;
   private final List<MadeUpDomain> domains = new ArrayList<>();
 
-  World(Internet internet, int size, Instant lastDay) {
+  World(Internet internet, int size) {
     this.internet = internet;
+    this.uncrowded = size - size * PERCENT_CROWDED / 100;
     // Nobody reads the logs, which would grow for as long as the demo runs.
     internet.dns().onQuestion(_ -> {});
     internet.web().onConnection(_ -> {});
@@ -49,13 +49,20 @@ final class World {
       internet.dns().addText("_net." + sender, "v=spf1 ip4:192.0.2.0/24 ~all");
     }
     SplittableRandom random = new SplittableRandom(SEED);
-    Instant expires = lastDay.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(150));
+
     for (String name : MadeUpNames.draw(size, random)) {
       int number = domains.size();
-      MadeUpDomain domain = new MadeUpDomain(name, number, (double) number / size, random.split());
-      domain.publishWebsite(internet, expires);
+      MadeUpDomain domain =
+          new MadeUpDomain(
+              name, number, (double) number / size, number >= uncrowded, random.split());
+      domain.publishWebsite(internet);
       domains.add(domain);
     }
+  }
+
+  /** How many domains, from the first, have a network to themselves. */
+  int uncrowded() {
+    return uncrowded;
   }
 
   /** By rank. */

@@ -48,7 +48,8 @@ class SimulationTest {
   @Test
   void everySectionIsKnownForSomeDomains() {
     Adoption adoption = observatory.adoption(all);
-    assertThat(adoption.sections()).hasSize(14);
+    assertThat(adoption.sections()).hasSize(12);
+    assertThat(adoption.sections().get("tls").known()).isGreaterThan(110);
     assertThat(adoption.sections().values()).allMatch(section -> section.known() > 0);
     assertThat(adoption.mixes()).containsKeys("spf.all", "dmarc.policy", "tls.version");
   }

@@ -30,6 +30,8 @@ record Frame(String path, Viewer viewer, ServerSettings settings) {
   }
 
   boolean isIn(Tab tab) {
-    return path.equals(tab.path) || path.startsWith(tab.path + "/");
+    return path.equals(tab.path)
+        || (tab.path.equals("/") && path.startsWith("/standards/"))
+        || path.startsWith(tab.path + "/");
   }
 }

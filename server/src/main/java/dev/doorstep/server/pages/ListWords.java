@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
-import dev.doorstep.check.Check;
+import dev.doorstep.check.Finding;
 import dev.doorstep.check.Gap;
 import dev.doorstep.check.Reason;
 import dev.doorstep.check.Words;
+import dev.doorstep.dkim.DkimCheck;
 import dev.doorstep.policy.Profile;
+import dev.doorstep.report.Assessor;
 import dev.doorstep.report.Checks;
 import dev.doorstep.store.Standing;
 import dev.doorstep.survey.view.ListRow;
@@ -45,11 +47,19 @@ final class ListWords {
     return "standing-" + Words.of(standing);
   }
 
+  /** What a finding is about, since its message may say only "the record". */
+  static String subject(Finding finding) {
+    String section = finding.code().substring(0, finding.code().indexOf('.'));
+    return section.equals(Assessor.RULES.section()) ? "" : Show.title(section) + ":";
+  }
+
   /** The titles of the sections that a profile checks. */
   static String checksOf(Profile profile) {
     return Checks.STANDARD.all().stream()
         .filter(check -> profile.sections().contains(check.name()))
-        .map(Check::title)
+        .map(
+            check ->
+                check.title() + (check instanceof DkimCheck ? " (where a selector was given)" : ""))
         .collect(joining(", "));
   }
 
@@ -59,6 +69,7 @@ final class ListWords {
         MultimapBuilder.linkedHashKeys().arrayListValues().build();
     row.notChecked().forEach((section, reason) -> titles.put(reason, Show.title(section)));
     return titles.keySet().stream()
+        .filter(reason -> reason != Reason.NO_SELECTOR) // said once, by checksOf
         .filter(reason -> row.standing() != Standing.ERROR || !Gap.of(reason).isFailure())
         .map(reason -> gap(row.checkedAt() == null ? List.of() : titles.get(reason), reason))
         .toList();

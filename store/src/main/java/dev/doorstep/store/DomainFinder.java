@@ -19,6 +19,9 @@ public final class DomainFinder {
   /** A filter that fewer than one domain in so many meets is rare. */
   private static final int ROWS_PER_MATCH = 80;
 
+  /** So many entries of an index are passed in the time that one row is read and judged. */
+  private static final double ENTRIES_PER_ROW = 6;
+
   private static final int SMALLEST_WINDOW = 2000;
 
   private final Database database;
@@ -54,9 +57,9 @@ public final class DomainFinder {
       return List.of();
     }
     String after = cursor == null ? sql.start() : cursor;
-    long all = rollups.now(Slice.wholeOf(search.slice.family())).domains();
+    Tally all = rollups.now(Slice.wholeOf(search.slice.family()));
     List<Match> matches = new ArrayList<>();
-    if (atMost * ROWS_PER_MATCH >= all) {
+    if (atMost * ROWS_PER_MATCH >= all.domains() && !isQuickerToSeek(all, search.facets, limit)) {
       int rows = Math.max(SMALLEST_WINDOW, limit * ROWS_PER_MATCH);
       Optional<String> end = database.read(handle -> sql.endOfWindow(handle, after, rows));
       matches.addAll(
@@ -67,6 +70,12 @@ public final class DomainFinder {
       return matches;
     }
     return seek(sql, search, after, limit);
+  }
+
+  /** A seek passes over every match in an index; a scan reads the rows between a page's matches. */
+  private static boolean isQuickerToSeek(Tally all, List<Facet> facets, int limit) {
+    double matches = atMost(all, facets);
+    return matches < ENTRIES_PER_ROW * limit * all.domains() / matches;
   }
 
   private List<Match> seek(FinderSql sql, Search search, String after, int limit) {
@@ -96,7 +105,10 @@ public final class DomainFinder {
   }
 
   private long atMost(Slice slice, List<Facet> facets) {
-    Tally tally = rollups.now(slice);
+    return atMost(rollups.now(slice), facets);
+  }
+
+  private static long atMost(Tally tally, List<Facet> facets) {
     return facets.stream().mapToLong(facet -> facet.countIn(tally)).min().orElse(tally.domains());
   }
 }

@@ -66,9 +66,10 @@ public final class Erasure {
     long changes = 0;
     long logged = 0;
     for (DomainName root : rootsErasedBy(optOut)) {
-      domains.addAll(domainsUnder(root));
-      results += count("dossier", root);
-      changes += count("history", root);
+      List<DomainName> under = domainsUnder(root);
+      domains.addAll(under);
+      results += count("dossier", under);
+      changes += count("history", under);
       logged += contacts.count(new Target.Domain(root));
     }
     return new Extent(domains.size(), results, changes, logged);
@@ -133,22 +134,28 @@ public final class Erasure {
     return database.read(
         handle ->
             handle
-                .select(
-                    "SELECT domain FROM dossier WHERE "
-                        + UNDER
-                        + " UNION SELECT domain FROM watched WHERE "
-                        + UNDER)
+                .select(namesUnder("dossier") + " UNION " + namesUnder("watched"))
                 .bind("root", root.toString())
                 .map((row, _) -> DomainName.of(row.getString(1)))
                 .list());
   }
 
-  private long count(String table, DomainName root) {
+  /** A root is never a public suffix, so all below it is in the index of deep names. */
+  private String namesUnder(String table) {
+    return """
+    SELECT domain FROM %1$s WHERE domain = :root
+    UNION SELECT domain FROM %1$s %2$s WHERE domain LIKE '%%.%%.%%' AND %3$s\
+    """
+        .formatted(table, database.dialect().indexedBy(table + "_deep"), UNDER);
+  }
+
+  private long count(String table, List<DomainName> domains) {
     return database.read(
         handle ->
             handle
-                .select("SELECT COUNT(*) FROM " + table + " WHERE " + UNDER)
-                .bind("root", root.toString())
+                .select(
+                    "SELECT COUNT(*) FROM " + table + " WHERE domain IN " + Sql.ANY_OF,
+                    Sql.array(domains))
                 .mapTo(Long.class)
                 .one());
   }

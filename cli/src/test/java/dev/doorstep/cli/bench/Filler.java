@@ -104,7 +104,10 @@ final class Filler {
     Map<String, Outcome<?>> outcomes = new HashMap<>();
     for (String section : profile.sections()) {
       Dossier sample = OF_THE_ZONE.contains(section) ? zone : mail;
-      outcomes.put(section, sample.entries().get(section).outcome());
+      Dossier.Entry entry = sample.entries().get(section);
+      if (entry != null) {
+        outcomes.put(section, entry.outcome());
+      }
     }
     return new Update(domain, Step.DNS, at, false, "127.0.0.1", null, outcomes);
   }

@@ -20,6 +20,9 @@ import dev.doorstep.store.ListBook;
 import dev.doorstep.store.Spool;
 import dev.doorstep.store.Standing;
 import dev.doorstep.store.Store;
+import dev.doorstep.store.sql.Location;
+import dev.doorstep.testkit.Backend;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,11 +47,16 @@ class TriageTest {
       Profiles.load("survey").narrowed(Set.of("dns", "dnssec")::contains);
   private static final Outcome<?> TIMEOUT = Outcome.unknown(Gap.of(Reason.DNS_TIMEOUT));
 
-  @AutoClose private final Store store = Store.scratch(new Time(InstantSource.fixed(NOW), _ -> {}));
-  private final Observatory observatory = new Observatory(store);
+  @AutoClose private Store store;
+  private Observatory observatory;
 
   @BeforeEach
-  void fill() {
+  void fill(@TempDir Path folder) {
+    store =
+        Store.open(
+            Location.parse(Backend.chosen().storeOf(folder)),
+            new Time(InstantSource.fixed(NOW), _ -> {}));
+    observatory = new Observatory(store);
     try (Spool spool = new Spool(store.time())) {
       IntStream.range(0, SIZE).forEach(i -> spool.add(domain(i), false));
       var _ = spool.seal();

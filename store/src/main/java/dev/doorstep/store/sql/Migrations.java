@@ -18,7 +18,11 @@ final class Migrations {
   private static final String FOLDER = "dev/doorstep/store";
   private static final List<String> SCRIPTS =
       List.of(
-          "V1__first_schema.sql", "V2__dkim_selectors.sql", "V3__customers.sql", "V4__alerts.sql", "V5__deep_names.sql");
+          "V1__first_schema.sql",
+          "V2__dkim_selectors.sql",
+          "V3__customers.sql",
+          "V4__alerts.sql",
+          "V5__deep_names.sql");
 
   private Migrations() {}
 

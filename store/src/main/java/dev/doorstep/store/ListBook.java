@@ -6,12 +6,14 @@ import dev.doorstep.gate.OptOuts;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Dialect;
 import dev.doorstep.store.sql.Sql;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -115,12 +117,13 @@ public final class ListBook {
                     .one());
     long id = idAndEdition[0];
     long edition = idAndEdition[1];
-    long optedOut = 0;
-    for (long offset = 0; offset < spool.size(); offset += CHUNK) {
-      List<Spool.Item> items = spool.read(offset, CHUNK);
-      optedOut +=
-          items.size() - database.write(handle -> add(handle, id, edition, isPublic, items));
-    }
+    LongAdder optedOut = new LongAdder();
+    spool.forEachChunk(
+        CHUNK,
+        items ->
+            optedOut.add(
+                items.size()
+                    - database.write(handle -> add(handle, id, edition, isPublic, items))));
     long removed = removeMembersBefore(id, edition);
     database.run(
         handle ->
@@ -130,7 +133,7 @@ public final class ListBook {
                 isPublic,
                 id));
     Entry list = named(name).orElseThrow();
-    return new Imported(list, list.domains - before + removed, removed, optedOut);
+    return new Imported(list, list.domains - before + removed, removed, optedOut.sum());
   }
 
   /** Throws an IllegalArgumentException if the name is not fit for a list. */
@@ -169,20 +172,35 @@ public final class ListBook {
         handle,
         domains,
         () -> {
-          handle.execute(
-              "INSERT INTO watched (domain) SELECT value FROM <elements> WHERE true ON CONFLICT"
-                  + " DO NOTHING",
-              names);
-          handle.execute(
+          long lastId =
+              handle.select("SELECT COALESCE(MAX(id), 0) FROM watched").mapTo(Long.class).one();
+          // The faster way in each database. Both are safe, since this transaction runs alone.
+          String isNew =
+              switch (Dialect.of(handle)) {
+                case SQLITE -> "true ON CONFLICT DO NOTHING";
+                case POSTGRESQL -> "NOT EXISTS (SELECT 1 FROM watched WHERE domain = value)";
+              };
+          int fresh =
+              handle.execute(
+                  "INSERT INTO watched (domain) SELECT value FROM <elements> WHERE " + isNew,
+                  names);
+          String insert =
               "INSERT INTO list_member (watched_id, list_id, edition, is_public) SELECT id, ?, ?, ?"
-                  + " FROM watched WHERE domain IN "
-                  + Sql.ANY_OF
-                  + " ON CONFLICT (watched_id, list_id) DO UPDATE SET edition = excluded.edition,"
-                  + " is_public = excluded.is_public, dkim_selectors = NULL",
-              list,
-              edition,
-              isPublic,
-              names);
+                  + " FROM watched WHERE ";
+          if (fresh == domains.size()) {
+            handle.execute(insert + "id > ?", list, edition, isPublic, lastId);
+          } else {
+            handle.execute(
+                insert
+                    + "domain IN "
+                    + Sql.ANY_OF
+                    + " ON CONFLICT (watched_id, list_id) DO UPDATE SET edition = excluded.edition,"
+                    + " is_public = excluded.is_public, dkim_selectors = NULL",
+                list,
+                edition,
+                isPublic,
+                names);
+          }
         });
     ListedSelectors.write(handle, list, wanted);
     return domains.size();
@@ -245,9 +263,9 @@ public final class ListBook {
 
   private void recounting(Handle handle, List<DomainName> domains, Runnable membershipChange) {
     RollupChanges rollups = new RollupChanges(handle);
-    rollups.countStored(domains, -1);
+    List<DomainName> stored = rollups.countStored(domains, -1);
     membershipChange.run();
-    rollups.countStored(domains, 1);
+    rollups.countStored(stored, 1);
     rollups.write(time.clock());
   }
 

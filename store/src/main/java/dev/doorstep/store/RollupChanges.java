@@ -1,7 +1,7 @@
 package dev.doorstep.store;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.store.Cohorts.Filed;
 import dev.doorstep.store.sql.Dialect;
@@ -85,17 +85,21 @@ final class RollupChanges {
 
   /**
    * Counts all stored results of these domains in, or with -1 out, in the lists they are in now.
+   * Returns those that have any.
    */
-  void countStored(Collection<DomainName> domains, int sign) {
+  @CanIgnoreReturnValue
+  List<DomainName> countStored(Collection<DomainName> domains, int sign) {
     List<Map.Entry<DomainName, Long>> stored =
         handle
             .select(
-                "SELECT domain, cohort_id FROM dossier WHERE domain IN " + Sql.ANY_OF,
+                "SELECT domain, cohort_id FROM <elements> <then_join> dossier ON domain = value",
                 Sql.array(domains))
             .map((row, _) -> Map.entry(DomainName.of(row.getString(1)), row.getLong(2)))
             .list();
-    Function<DomainName, List<Long>> lists = listsOf(Lists.transform(stored, Map.Entry::getKey));
+    List<DomainName> found = stored.stream().map(Map.Entry::getKey).distinct().toList();
+    Function<DomainName, List<Long>> lists = listsOf(found);
     stored.forEach(each -> count(each.getValue(), lists.apply(each.getKey()), sign));
+    return found;
   }
 
   /** Comes last in its transaction: from here to the commit, other nodes' changes wait. */

@@ -70,7 +70,7 @@ CREATE TABLE list (
   imported_at BIGINT  NOT NULL
 );
 
--- The domains of all lists, in the order of their first import.
+-- The domains of all lists. Rounds first check them in the order of their ids.
 CREATE TABLE watched (
   id     ${lasting_id},
   domain ${text} NOT NULL UNIQUE

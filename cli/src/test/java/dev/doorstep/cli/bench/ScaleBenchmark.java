@@ -32,6 +32,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,9 +139,14 @@ public final class ScaleBenchmark {
         Server server =
             Server.start(Node.of(store, doorstep, List.of(), settings, token, EventLog.NONE));
         HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+      Iterator<String> checked =
+          random
+              .longs(WARM_UP_PASSES + PASSES, 0, results)
+              .mapToObj(this::domainAfter)
+              .toList()
+              .iterator();
       Map<String, Supplier<String>> reads = new LinkedHashMap<>();
-      reads.put(
-          "a domain's page", () -> "/domains/" + Filler.domain(random.nextInt((int) results)));
+      reads.put("a domain's page", () -> "/domains/" + checked.next());
       reads.put("the statistics", () -> "/api/v1/stats");
       reads.put("the overview", () -> "/");
       for (var read : reads.entrySet()) {
@@ -171,6 +177,17 @@ public final class ScaleBenchmark {
       taken.clear();
       System.out.printf("%d MiB of heap%n", liveHeapMib());
     }
+  }
+
+  private String domainAfter(long id) {
+    return store
+        .database()
+        .read(
+            handle ->
+                handle
+                    .select("SELECT domain FROM dossier WHERE id > ? ORDER BY id LIMIT 1", id)
+                    .mapTo(String.class)
+                    .one());
   }
 
   private static void printMedian(String name, Callable<?> work) throws Exception {

@@ -95,7 +95,7 @@ final class Summary {
         }
       }
     }
-    return unknown && !displaces ? null : displaces;
+    return (unknown && !displaces) ? null : displaces;
   }
 
   private @Nullable Instant cachedUntil(List<Verdict> verdicts) {

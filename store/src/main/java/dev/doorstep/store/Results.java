@@ -129,7 +129,7 @@ public final class Results implements Archive {
     List<Assessed> saved = new ArrayList<>(updates.size());
     Map<DomainName, Row> changed = LinkedHashMap.newLinkedHashMap(updates.size());
     List<Change> changes = new ArrayList<>();
-    NewLeads leads = new NewLeads(handle, profile);
+    NewLeads leads = new NewLeads();
     for (Update update : updates) {
       DomainName domain = update.domain();
       Row old = stored.get(domain);
@@ -164,7 +164,7 @@ public final class Results implements Archive {
     }
     write(handle, profile, changed.values());
     History.write(handle, profile, changes);
-    leads.write();
+    leads.write(handle, profile);
     Instant last = updates.getLast().at();
     // What has just been seen is filed by the clock, so that around midnight no node writes under
     // yesterday after another has begun today.

@@ -5,10 +5,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.Lists;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.store.sql.Database;
+import dev.doorstep.store.sql.Sql;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import okhttp3.HttpUrl;
 import org.jdbi.v3.core.Handle;
@@ -18,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class WebhookBook {
   /** In place of a list's id: all proofs of ownership. */
   static final long ALL_PROOFS = 0;
+
+  private static final String IS_HEARD =
+      "EXISTS (SELECT 1 FROM list_member JOIN webhook USING (list_id) WHERE watched_id ="
+          + " watched.id)";
 
   private final Store store;
   private final Database database;
@@ -104,11 +111,23 @@ public final class WebhookBook {
   }
 
   public boolean isEmpty() {
-    return database.read(WebhookBook::isEmpty);
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT 1 FROM webhook LIMIT 1")
+                .mapTo(Integer.class)
+                .findOne()
+                .isEmpty());
   }
 
-  static boolean isEmpty(Handle handle) {
-    return handle.select("SELECT 1 FROM webhook LIMIT 1").mapTo(Integer.class).findOne().isEmpty();
+  /** Those of the domains that are on a list with a webhook. */
+  static Set<DomainName> heardAmong(Handle handle, Collection<DomainName> domains) {
+    return handle
+        .select(
+            "SELECT domain FROM watched WHERE domain IN " + Sql.ANY_OF + " AND " + IS_HEARD,
+            Sql.array(domains))
+        .map((row, _) -> DomainName.of(row.getString(1)))
+        .set();
   }
 
   /** Removes a webhook with its deliveries, and says whether there was one. */
@@ -136,12 +155,9 @@ public final class WebhookBook {
               handle ->
                   handle
                       .select(
-                          """
-                          SELECT id, domain FROM watched WHERE id > ? AND EXISTS (
-                            SELECT 1 FROM list_member JOIN webhook USING (list_id)
-                            WHERE watched_id = watched.id)
-                          ORDER BY id LIMIT 1000
-                          """,
+                          "SELECT id, domain FROM watched WHERE id > ? AND "
+                              + IS_HEARD
+                              + " ORDER BY id LIMIT 1000",
                           after)
                       .map((row, _) -> new Member(row.getLong(1), DomainName.of(row.getString(2))))
                       .list());

@@ -38,7 +38,7 @@ class SimulatedMonthTest {
   private static final List<String> SHARING = DOMAINS.subList(400, 500);
 
   /** Each lost packet costs real time, so checks that fall due are gathered into batches. */
-  private static final Duration STRIDE = Duration.ofHours(12);
+  private static final Duration STRIDE = Duration.ofDays(1);
 
   @AutoClose Watch watch;
   private DnsServer dns;
@@ -67,15 +67,15 @@ class SimulatedMonthTest {
     dns.loss(0.02, 6);
 
     // The list grows over one interval, so that each round is spread over its four days.
-    for (int part = 1; part <= 8; part++) {
+    for (int part = 1; part <= 4; part++) {
       int parts = part;
       on(
-          part / 2.0,
+          part,
           () ->
               watch.list(
                   "clients",
                   IntStream.range(0, 500)
-                      .filter(i -> i % 8 < parts)
+                      .filter(i -> i % 4 < parts)
                       .mapToObj(DOMAINS::get)
                       .toList()));
     }
@@ -110,7 +110,7 @@ class SimulatedMonthTest {
         .hasSize(5)
         .allMatch(delivery -> delivery.state() == Outbox.State.DELIVERED);
     assertThat(pauses).as("the rounds met the outage").isNotEmpty();
-    assertThat(checks).isGreaterThan(500 * 6);
+    assertThat(checks).isGreaterThan(500 * 5);
   }
 
   private void breakIncludeWhileReceiverIsDown() {

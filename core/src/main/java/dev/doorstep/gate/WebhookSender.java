@@ -2,6 +2,7 @@ package dev.doorstep.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
 import dev.doorstep.gate.tls.ChainJudge;
@@ -103,7 +104,7 @@ public final class WebhookSender {
     try {
       call.execute().close();
     } catch (IOException | IllegalArgumentException | IllegalStateException e) {
-      answer.compareAndSet(null, new Receipt.Unanswered(why(e)));
+      return requireNonNullElse(answer.get(), new Receipt.Unanswered(why(e)));
     }
     return requireNonNull(answer.get());
   }

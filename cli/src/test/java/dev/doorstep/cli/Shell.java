@@ -79,6 +79,10 @@ final class Shell implements AutoCloseable {
 
   /** Starts the command as a process of its own, which can be killed. */
   Process start(String command, Path out) throws IOException {
+    return start(Main.class, command, out, home.resolve("err.txt"));
+  }
+
+  Process start(Class<?> main, String command, Path out, Path err) throws IOException {
     List<String> line =
         new ArrayList<>(
             List.of(
@@ -88,12 +92,10 @@ final class Shell implements AutoCloseable {
                 "-Djava.io.tmpdir=" + home,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
+                main.getName()));
     line.addAll(words(command));
     ProcessBuilder process =
-        new ProcessBuilder(line)
-            .redirectOutput(out.toFile())
-            .redirectError(home.resolve("err.txt").toFile());
+        new ProcessBuilder(line).redirectOutput(out.toFile()).redirectError(err.toFile());
     process.environment().clear();
     process.environment().putAll(environment);
     return process.start();

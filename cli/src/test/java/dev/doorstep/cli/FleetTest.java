@@ -84,7 +84,7 @@ class FleetTest {
       postgres.start();
       await(() -> health(fleet.url("steady")) == 200);
 
-      // It wakes just after the steady node has visited the network that it had reserved.
+      // It wakes when both its lease and its reservation are over.
       await(() -> count(store, "node WHERE name = 'frozen' AND holder IS NULL") == 1);
       Instant reservationOver = froze.get().plusSeconds(7);
       await(() -> Instant.now().isAfter(reservationOver));

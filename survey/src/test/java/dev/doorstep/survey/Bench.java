@@ -41,6 +41,10 @@ final class Bench implements AutoCloseable {
   }
 
   Doorstep doorstep(Store store, Profile profile) {
+    return builder(store, profile).build();
+  }
+
+  Doorstep.Builder builder(Store store, Profile profile) {
     return store
         .attach(Doorstep.builder())
         .profile(profile)
@@ -48,8 +52,7 @@ final class Bench implements AutoCloseable {
         .trust(internet.authority().root())
         .allowNetwork(Internet.NETWORK)
         .route(internet::route)
-        .contact("https://operator.example/bot")
-        .build();
+        .contact("https://operator.example/bot");
   }
 
   /** Sites named site0.test and up, each on a network of its own. */

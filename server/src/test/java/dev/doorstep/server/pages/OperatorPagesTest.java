@@ -2,7 +2,9 @@ package dev.doorstep.server.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorstep.policy.Identity;
 import dev.doorstep.server.pages.Reader.Shown;
+import dev.doorstep.store.Fleet;
 import dev.doorstep.survey.Rounds;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,6 +84,23 @@ class OperatorPagesTest {
 
     var _ = reader.submit("/operator", "/operator/opt-outs/remove", "target", "shop.test");
     assertThat(site.store.optOuts().list()).isEmpty();
+  }
+
+  @Test
+  void theNodesAreListed() {
+    Fleet fleet = site.store.fleet();
+    Duration hour = Duration.ofHours(1);
+    fleet.join(new Identity("Bot", "https://a.example/bot", null, "a"), "survey", hour).renew(7.5);
+    fleet.leave(fleet.join(new Identity("Bot", null, null, "b"), "survey", hour));
+    var _ = fleet.join(new Identity("Bot", null, null, "c"), "survey", hour.negated());
+    reader.signIn();
+
+    assertThat(reader.open("/operator").text("#nodes tbody"))
+        .contains(
+            "a survey https://a.example/bot working 7.5",
+            "b survey stopped",
+            "c survey lost",
+            " ago");
   }
 
   @Test

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** A list's page as one file that loads nothing else, and tells of no other list. */
 public final class ListReport {
-  /** About two megabytes, which mail still carries and a browser still opens at once. */
+  /** About a megabyte, which mail still carries and a browser still opens at once. */
   public static final int DEFAULT_LIMIT = 2000;
 
   /** The file is made in memory. */

@@ -12,7 +12,6 @@ import dev.doorstep.check.Status;
 import dev.doorstep.dane.Dane;
 import dev.doorstep.dkim.Dkim;
 import dev.doorstep.dmarc.Dmarc;
-import dev.doorstep.dmarc.Policy;
 import dev.doorstep.dnssec.Dnssec;
 import dev.doorstep.mtasts.MtaSts;
 import dev.doorstep.mx.Mx;
@@ -121,7 +120,13 @@ record Comparison(String section, Sighting before, Sighting now) {
             case PASS -> -1;
             case null, default -> 1;
           };
-      case Dmarc dmarc -> dmarc.policy() == null ? 0 : 1 + dmarc.policy().compareTo(Policy.NONE);
+      case Dmarc dmarc ->
+          switch (dmarc.policy()) {
+            case REJECT -> 3;
+            case QUARANTINE -> 2;
+            case NONE -> 1;
+            case null -> 0;
+          };
       case MtaSts sts ->
           switch (sts.mode()) {
             case ENFORCE -> 2;

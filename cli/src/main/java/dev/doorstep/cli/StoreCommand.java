@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.doorstep.check.Words;
-import picocli.CommandLine.Parameters;
 import dev.doorstep.store.Store;
 import dev.doorstep.store.sql.Copy;
 import dev.doorstep.store.sql.Database;
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(description = "Backs up the store, or copies it into another database.")
 final class StoreCommand {

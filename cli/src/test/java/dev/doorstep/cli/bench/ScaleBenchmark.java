@@ -23,7 +23,6 @@ import dev.doorstep.store.Slice;
 import dev.doorstep.store.Store;
 import dev.doorstep.store.sql.Location;
 import java.io.BufferedOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -65,7 +64,7 @@ public final class ScaleBenchmark {
     this.agenda = lease.agenda();
   }
 
-  /** Takes {@code list COUNT}, {@code round STORE DAYS} or {@code measure STORE}. */
+  /** Takes {@code list COUNT}, {@code round STORE DAYS...} or {@code measure STORE}. */
   public static void main(String[] args) throws Exception {
     if (args[0].equals("list")) {
       try (PrintStream out = new PrintStream(new BufferedOutputStream(System.out))) {
@@ -78,7 +77,12 @@ public final class ScaleBenchmark {
     try (Store store = Store.open(Location.parse(args[1]), Time.SYSTEM)) {
       ScaleBenchmark benchmark = new ScaleBenchmark(store);
       switch (args[0]) {
-        case "round" -> benchmark.round(Duration.ofDays(Integer.parseInt(args[2])));
+        case "round" -> {
+          Filler filler = new Filler(store, SURVEY, 0);
+          for (String days : List.of(args).subList(2, args.length)) {
+            benchmark.round(filler, Duration.ofDays(Integer.parseInt(days)));
+          }
+        }
         case "measure" -> benchmark.measure();
         default -> throw new IllegalArgumentException("there is no phase " + args[0]);
       }
@@ -91,8 +95,7 @@ public final class ScaleBenchmark {
    * Takes, saves and requeues all that is due so far ahead, as a node does but with made-up
    * results. A domain's result is the same in every round.
    */
-  private void round(Duration ahead) throws IOException, InterruptedException {
-    Filler filler = new Filler(store, SURVEY, 0);
+  private void round(Filler filler, Duration ahead) {
     Instant now = store.time().now().plus(ahead);
     long bytesBefore = store.database().bytes();
     Stopwatch watch = Stopwatch.createStarted();
@@ -105,7 +108,8 @@ public final class ScaleBenchmark {
       List<Update> updates = tasks.stream().map(task -> filler.steady(task.domain(), now)).toList();
       var _ = agenda.whileHolding(() -> store.results().save(SURVEY, updates));
       requeue(tasks, task -> now.plus(SURVEY.revisit().every()).minusMillis(jitterOf(task)));
-      if (done / 250_000 != (done += tasks.size()) / 250_000) {
+      done += tasks.size();
+      if (done % 250_000 < tasks.size()) {
         System.out.printf("%,d saved after %s, %d MiB of heap%n", done, watch, liveHeapMib());
       }
     }

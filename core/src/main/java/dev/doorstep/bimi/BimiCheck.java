@@ -49,6 +49,12 @@ public final class BimiCheck extends Check<BimiCheck.Observation, Bimi> {
   private static final Bimi.CertificateFile NO_CERTIFICATE =
       new Bimi.CertificateFile(Status.ABSENT, null, null, null, null, null);
 
+  private static final Outcome<Observation> NO_RECORD =
+      Outcome.seen(new Observation(TxtRecords.NONE, null, null, null));
+  private static final Section<Bimi> ABSENT = absent(null);
+  private static final Section<Bimi> ABSENT_AND_ELIGIBLE = absent(true);
+  private static final Section<Bimi> ABSENT_AND_NOT_ELIGIBLE = absent(false);
+
   private final Supplier<MarkVerifier> verifier;
 
   /** A file that the record points to: what it held, why nobody gets it, or why that is unknown. */
@@ -120,7 +126,7 @@ public final class BimiCheck extends Check<BimiCheck.Observation, Bimi> {
       return Outcome.unknown(Gap.of(answer));
     }
     if (txt.records().isEmpty()) {
-      return Outcome.seen(new Observation(txt, null, null, null));
+      return txt.showsNoTrace() ? NO_RECORD : Outcome.seen(new Observation(txt, null, null, null));
     }
     BimiRecord record = BimiRecord.parse(txt);
     List<String> names =
@@ -161,9 +167,7 @@ public final class BimiCheck extends Check<BimiCheck.Observation, Bimi> {
         assessment.report(
             BimiRules.BAD_RECORD, requireNonNull(BimiRecord.parse(seen.txt).problem()));
       }
-      return Section.of(
-          Status.ABSENT,
-          new Bimi(null, null, null, null, false, eligible, NO_LOGO, NO_CERTIFICATE));
+      return eligible == null ? ABSENT : eligible ? ABSENT_AND_ELIGIBLE : ABSENT_AND_NOT_ELIGIBLE;
     }
     BimiRecord record = BimiRecord.parse(seen.txt);
     if (record.problem() != null) {
@@ -191,6 +195,11 @@ public final class BimiCheck extends Check<BimiCheck.Observation, Bimi> {
             eligible,
             logo,
             certificate));
+  }
+
+  private static Section<Bimi> absent(@Nullable Boolean eligible) {
+    return Section.of(
+        Status.ABSENT, new Bimi(null, null, null, null, false, eligible, NO_LOGO, NO_CERTIFICATE));
   }
 
   private static Bimi.LogoFile judgeLogo(Fetched<Logo> fetched, Assessment assessment) {

@@ -43,8 +43,11 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
       Comparator.comparingInt(CaaProperty::flags)
           .thenComparing(CaaProperty::tag)
           .thenComparing(CaaProperty::value);
-  private static final Caa NONE =
-      new Caa(null, List.of(), List.of(), List.of(), false, false, List.of());
+  private static final Outcome<Observation> NO_RECORD =
+      Outcome.seen(new Observation(null, List.of()));
+  private static final Section<Caa> ABSENT =
+      Section.of(
+          Status.ABSENT, new Caa(null, List.of(), List.of(), List.of(), false, false, List.of()));
 
   private static final Rules RULES = new Rules("caa");
   private static final Rule MISSING =
@@ -104,7 +107,7 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
             new Observation(name, ImmutableList.sortedCopyOf(ORDER, answer.records())));
       }
     }
-    return Outcome.seen(new Observation(null, List.of()));
+    return NO_RECORD;
   }
 
   @Override
@@ -113,7 +116,7 @@ public final class CaaCheck extends Check<CaaCheck.Observation, Caa> {
       if (assessment.known(Addresses.class).filter(Addresses::hasAddress).isPresent()) {
         assessment.report(MISSING);
       }
-      return Section.of(Status.ABSENT, NONE);
+      return ABSENT;
     }
     Caa caa = read(seen, assessment::report);
     return Section.of(caa.forbidden() ? Status.INVALID : Status.VALID, caa);

@@ -39,6 +39,9 @@ public final class DaneCheck extends Check<DaneCheck.Observation, Dane> {
   private static final int DANE_TA = 2;
   private static final int DANE_EE = 3;
 
+  private static final Outcome<Observation> UNSIGNED = Outcome.seen(new Observation(List.of()));
+  private static final Section<Dane> NO_HOSTS = Section.of(Status.ABSENT, new Dane(List.of()));
+
   private static final Rules RULES = new Rules("dane");
   private static final String RECORD_TO_PASTE =
       "_25._tcp.{host}. TLSA 3 1 1 <SHA-256 of the server's public key>";
@@ -89,7 +92,7 @@ public final class DaneCheck extends Check<DaneCheck.Observation, Dane> {
       return Outcome.unknown(DnssecCheck.SIGNING_UNKNOWN);
     }
     if (!mx.secure() || mx.result() == Answer.Result.NXDOMAIN) { // §2.2.1
-      return Outcome.seen(new Observation(List.of()));
+      return UNSIGNED;
     }
     Set<String> hosts = hostsOf(mx);
     hosts.forEach(host -> visit.prefetch(RecordType.A.at(host)));
@@ -153,6 +156,9 @@ public final class DaneCheck extends Check<DaneCheck.Observation, Dane> {
 
   @Override
   public Section<Dane> assess(Observation seen, Assessment assessment) {
+    if (seen.hosts.isEmpty()) {
+      return NO_HOSTS;
+    }
     List<Dane.Host> hosts = new ArrayList<>(seen.hosts.size());
     Set<Status> statuses = EnumSet.noneOf(Status.class);
     for (HostRecords host : seen.hosts) {
@@ -165,7 +171,7 @@ public final class DaneCheck extends Check<DaneCheck.Observation, Dane> {
               host.host, status, List.copyOf(Lists.transform(host.records, Tlsa::toString))));
     }
     if (!statuses.contains(Status.VALID) && !statuses.contains(Status.INVALID)) {
-      if (!hosts.isEmpty() && MailUse.of(assessment) == MailUse.TAKES_MAIL) {
+      if (MailUse.of(assessment) == MailUse.TAKES_MAIL) {
         assessment.report(MISSING, hosts.getFirst().host());
       }
       return Section.of(Status.ABSENT, new Dane(hosts));

@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The DMARC policy in force for a name, its own or inherited. */
 public final class DmarcCheck extends Check<DmarcCheck.Observation, Dmarc> {
+  private static final Outcome<Observation> NO_RECORD =
+      Outcome.seen(new Observation(List.of(), false, false, List.of()));
+  private static final Section<Dmarc> ABSENT = Section.of(Status.ABSENT, Dmarc.without(null));
+
   /**
    * What the tree walk found.
    *
@@ -57,7 +61,9 @@ public final class DmarcCheck extends Check<DmarcCheck.Observation, Dmarc> {
           : Outcome.unknown(gap);
     }
     if (policy == null) {
-      return Outcome.seen(new Observation(walk.published(), false, false, List.of()));
+      return walk.published().isEmpty()
+          ? NO_RECORD
+          : Outcome.seen(new Observation(walk.published(), false, false, List.of()));
     }
     boolean missing = false;
     if (!own && policy.record().forMissingSubdomains() != policy.record().forSubdomains()) {
@@ -91,8 +97,7 @@ public final class DmarcCheck extends Check<DmarcCheck.Observation, Dmarc> {
         assessment.report(
             sendsNoMail(assessment) ? DmarcRules.MISSING_WITHOUT_MAIL : DmarcRules.MISSING);
       }
-      return Section.of(
-          discarded == null ? Status.ABSENT : Status.INVALID, Dmarc.without(discarded));
+      return discarded == null ? ABSENT : Section.of(Status.INVALID, Dmarc.without(discarded));
     }
     DmarcRecord record = holder.record();
     record.repeatedTag().ifPresent(tag -> assessment.report(DmarcRules.REPEATED_TAG, tag));

@@ -27,6 +27,9 @@ public record TxtRecords(List<String> records, @Nullable String lookalike) {
    * @param version the kind's version tag in lower case, such as {@code v=spf1}
    */
   public static TxtRecords pick(List<String> all, String version, Predicate<String> conforms) {
+    if (all.isEmpty()) {
+      return NONE;
+    }
     List<String> records = new ArrayList<>(1);
     for (String text : all) {
       if (conforms.test(text)) {

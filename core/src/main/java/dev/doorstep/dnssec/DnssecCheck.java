@@ -34,6 +34,9 @@ public final class DnssecCheck extends Check<State, Dnssec> {
   private static final Gap SIGNED_LATER =
       new Gap(Reason.DRAFT, "the zone is signed, and a draft has no signatures to validate");
 
+  private static final Section<Dnssec> ABSENT =
+      Section.of(Status.ABSENT, new Dnssec(State.INSECURE));
+
   private static final Rules RULES = new Rules("dnssec");
   private static final Rule BOGUS =
       RULES.error(
@@ -95,12 +98,10 @@ public final class DnssecCheck extends Check<State, Dnssec> {
     } else if (state == State.INSECURE && MailUse.of(assessment) != MailUse.NO_DOMAIN) {
       assessment.report(UNSIGNED);
     }
-    Status status =
-        switch (state) {
-          case SECURE -> Status.VALID;
-          case INSECURE -> Status.ABSENT;
-          case BOGUS -> Status.INVALID;
-        };
-    return Section.of(status, new Dnssec(state));
+    return switch (state) {
+      case SECURE -> Section.of(Status.VALID, new Dnssec(state));
+      case INSECURE -> ABSENT;
+      case BOGUS -> Section.of(Status.INVALID, new Dnssec(state));
+    };
   }
 }

@@ -12,7 +12,6 @@ import dev.doorstep.zone.DraftDns;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +84,7 @@ public final class Questions implements Dns {
   public static <T> T await(CompletableFuture<T> future) {
     try {
       return future.join();
-    } catch (CompletionException | CancellationException e) {
+    } catch (CompletionException e) {
       if (Throwables.getRootCause(e) instanceof ResolverUnavailableException outage) {
         throw outage;
       }

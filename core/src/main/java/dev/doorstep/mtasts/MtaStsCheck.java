@@ -40,6 +40,11 @@ public final class MtaStsCheck extends Check<MtaStsCheck.Observation, MtaSts> {
   private static final int MAX_POLICY_BYTES = 65_536;
   private static final int ONE_DAY = 86_400;
 
+  private static final Outcome<Observation> NO_RECORD =
+      Outcome.seen(new Observation(TxtRecords.NONE, null, null, null, false));
+  private static final Section<MtaSts> ABSENT =
+      Section.of(Status.ABSENT, new MtaSts(null, null, null, null, List.of(), null));
+
   private static final Rules RULES = new Rules("mta_sts");
   private static final Rule MISSING =
       RULES.info(
@@ -141,6 +146,9 @@ public final class MtaStsCheck extends Check<MtaStsCheck.Observation, MtaSts> {
     }
     TxtRecords txt =
         TxtRecords.pick(answer.records(), "v=stsv1", text -> TagList.opensWith(text, VERSION));
+    if (txt.showsNoTrace()) {
+      return NO_RECORD;
+    }
     Observation recordOnly = new Observation(txt, null, null, null, false);
     if (txt.records().isEmpty() || recordProblem(txt) != null) {
       return Outcome.seen(recordOnly);
@@ -181,13 +189,14 @@ public final class MtaStsCheck extends Check<MtaStsCheck.Observation, MtaSts> {
 
   @Override
   public Section<MtaSts> assess(Observation seen, Assessment assessment) {
-    MtaSts recordOnly = new MtaSts(seen.txt.first(), idIn(seen.txt), null, null, List.of(), null);
+
     if (seen.txt.showsNoTrace()) {
       if (MailUse.of(assessment) == MailUse.TAKES_MAIL) {
         assessment.report(MISSING);
       }
-      return Section.of(Status.ABSENT, recordOnly);
+      return ABSENT;
     }
+    MtaSts recordOnly = new MtaSts(seen.txt.first(), idIn(seen.txt), null, null, List.of(), null);
     String problem = recordProblem(seen.txt);
     if (problem != null) {
       assessment.report(BAD_RECORD, problem);

@@ -83,6 +83,10 @@ public final class MxCheck extends Check<MxCheck.Observation, Mx> {
           "The mail host {host} points at the sender's own machine.",
           "If the domain takes no mail, say so: {domain}. MX 0 .");
 
+  private static final Outcome<Observation> NO_HOSTS = Outcome.seen(new Observation(List.of()));
+  private static final Section<Mx> ABSENT =
+      Section.of(Status.ABSENT, new Mx(List.of(), false, null));
+
   /** What is unusual about a host. */
   public enum Flaw {
     NO_ADDRESS,
@@ -110,6 +114,9 @@ public final class MxCheck extends Check<MxCheck.Observation, Mx> {
     Answer<MailExchange> answer = visit.lookup(RecordType.MX.at(visit.domain()));
     if (answer.failed()) {
       return Outcome.unknown(Gap.of(answer));
+    }
+    if (answer.records().isEmpty()) {
+      return NO_HOSTS;
     }
     List<MailExchange> exchanges = new ArrayList<>(answer.records());
     Collections.sort(exchanges);
@@ -151,6 +158,12 @@ public final class MxCheck extends Check<MxCheck.Observation, Mx> {
 
   @Override
   public Section<Mx> assess(Observation seen, Assessment assessment) {
+    if (seen.hosts.isEmpty()) {
+      if (assessment.known(Addresses.class).filter(Addresses::hasAddress).isPresent()) {
+        assessment.report(IMPLICIT);
+      }
+      return ABSENT;
+    }
     List<MailExchange> exchanges = new ArrayList<>(seen.hosts.size());
     List<String> names = new ArrayList<>(seen.hosts.size());
     for (Host host : seen.hosts) {
@@ -159,14 +172,10 @@ public final class MxCheck extends Check<MxCheck.Observation, Mx> {
         names.add(host.name);
       }
     }
-    boolean nullMx = exchanges.equals(List.of(new MailExchange(0, MailExchange.NOWHERE)));
+    boolean nullMx =
+        exchanges.size() == 1 && names.isEmpty() && exchanges.getFirst().preference() == 0;
     Mx mx = new Mx(exchanges, nullMx, Providers.mailHost(names).orElse(null));
-    if (exchanges.isEmpty()) {
-      if (assessment.known(Addresses.class).filter(Addresses::hasAddress).isPresent()) {
-        assessment.report(IMPLICIT);
-      }
-      return Section.of(Status.ABSENT, mx);
-    }
+
     if (!nullMx && names.size() < exchanges.size()) {
       assessment.report(names.isEmpty() ? NULL_PREFERENCE : NULL_BESIDE_OTHERS);
       return Section.of(Status.INVALID, mx);

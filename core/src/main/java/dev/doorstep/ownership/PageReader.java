@@ -58,7 +58,7 @@ final class PageReader {
           "%s redirects to %s. A proof counts only over HTTPS, from %s or www.%s."
               .formatted(
                   url,
-                  unreached.resolve("/").newBuilder().username("").password("").build(),
+                  Fetch.keepable(unreached.newBuilder().encodedPath("/").build()),
                   domain,
                   domain));
     }

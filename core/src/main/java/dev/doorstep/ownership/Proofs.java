@@ -137,7 +137,9 @@ public final class Proofs {
     gate.profile().requireContact(gate.identity(), 1);
     List<Proof> changed = new ArrayList<>();
     Instant began = gate.time().now();
-    for (List<Proof> due; !(due = store.due(began, RECHECKS_AT_ONCE)).isEmpty(); ) {
+    for (List<Proof> due = store.due(began, RECHECKS_AT_ONCE);
+        !due.isEmpty();
+        due = store.due(began, RECHECKS_AT_ONCE)) {
       // A domain's proofs share a page, so its first speaks for all.
       Map<DomainName, CompletableFuture<List<Proof>>> looks = new HashMap<>();
       due.forEach(

@@ -106,7 +106,9 @@ public final class Assessor {
         Entry entry = dossier.entries().get(name);
         shown = shownSections.contains(name);
         Section<?> section;
-        if (waiting.contains(name)) {
+        if (!shown && entry == null) {
+          section = DISABLED;
+        } else if (!waiting.isEmpty() && waiting.contains(name)) {
           section = DEFERRED;
         } else if (entry != null && preferLastGood && entry.lastGood() != null) {
           Gap error = requireNonNull(entry.outcome().gap());

@@ -12,9 +12,12 @@ import dev.doorstep.report.Dossier.LastRun;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
@@ -48,6 +51,13 @@ public final class DossierJson {
   record Stored(Dossier dossier) {}
 
   static final class Writer extends ValueSerializer<Stored> {
+    private final List<Slot> slots =
+        Checks.STANDARD.all().stream()
+            .map(check -> new Slot(check, new SerializedString(check.name()), new Fragments()))
+            .toList();
+
+    private record Slot(Check<?, ?> check, SerializableString key, Fragments constants) {}
+
     @Override
     public void serialize(Stored stored, JsonGenerator out, SerializationContext context) {
       Dossier dossier = stored.dossier;
@@ -65,11 +75,19 @@ public final class DossierJson {
                       .writeNumber(run.misses())
                       .writeEndArray());
       out.writeEndObject();
-      for (Check<?, ?> check : Checks.STANDARD.all()) {
-        Entry entry = dossier.entries().get(check.name());
+      for (int i = 0; i < slots.size(); i++) {
+        Slot slot = slots.get(i);
+        Entry entry = dossier.entries().get(slot.check.name());
         if (entry != null) {
-          out.writeName(check.name());
-          write(entry, requireNonNull(dossier.steps().get(check.step())).at(), out, context);
+          out.writeName(slot.key);
+          Instant usualTime = requireNonNull(dossier.steps().get(slot.check.step())).at();
+          Object seen = entry.outcome().observation();
+          if (seen == null || entry.outcome().gap() != null || !entry.at().equals(usualTime)) {
+            write(entry, usualTime, out, context);
+          } else if (!slot.constants.copy(seen, out)) {
+            write(entry, usualTime, out, context);
+            slot.constants.note(seen, context, apart -> write(entry, usualTime, apart, context));
+          }
         }
       }
       out.writeEndObject();

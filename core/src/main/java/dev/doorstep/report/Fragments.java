@@ -1,46 +1,56 @@
 package dev.doorstep.report;
 
 import java.io.StringWriter;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.SerializableString;
 import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.SerializationContext;
 
 /**
- * The JSON of values that recur. Most sections of most domains say "absent" or "skipped" in the
- * same words, and copying those bytes is several times cheaper than walking their fields again.
+ * The JSON of the constants with which one check says "nothing here". Most sections of most domains
+ * are such, and copying their bytes is several times cheaper than walking their fields again. A
+ * value counts as a constant once the same instance has come twice in a row.
  */
-final class Fragments<V> {
-  /** Past this many, values are evidently not recurring, and are written afresh. */
-  private static final int MAX_VALUES = 512;
+final class Fragments {
+  private final AtomicReferenceArray<@Nullable Fragment> known = new AtomicReferenceArray<>(4);
+  private final AtomicInteger added = new AtomicInteger();
+  private volatile @Nullable Object last;
 
-  private final Map<V, SerializableString> known = new ConcurrentHashMap<>();
+  private record Fragment(Object value, SerializableString json) {}
 
-  void write(
-      V value,
-      JsonGenerator out,
-      SerializationContext context,
-      BiConsumer<V, JsonGenerator> writer) {
-    if (out.streamWriteOutputTarget() == null) { // a tree is being built, which takes no raw text
-      writer.accept(value, out);
-      return;
+  /** Writes a value's JSON if it is at hand, and says whether it was. */
+  @SuppressWarnings("ReferenceEquality") // comparing fields would cost what is saved
+  boolean copy(Object value, JsonGenerator out) {
+    for (int i = 0; i < known.length(); i++) {
+      Fragment fragment = known.get(i);
+      // Without a target a tree is being built, which takes no raw text.
+      if (fragment != null && fragment.value == value && out.streamWriteOutputTarget() != null) {
+        out.writeRawValue(fragment.json);
+        return true;
+      }
     }
-    SerializableString json = known.get(value);
-    if (json == null && known.size() < MAX_VALUES) {
+    return false;
+  }
+
+  /**
+   * Notes a value that {@link #copy} did not know. What {@code writer} writes must depend on it
+   * alone.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  void note(Object value, SerializationContext context, Consumer<JsonGenerator> writer) {
+    if (value == last) {
       StringWriter text = new StringWriter();
       try (JsonGenerator apart = context.createGenerator(text)) {
-        writer.accept(value, apart);
+        writer.accept(apart);
       }
-      json = new SerializedString(text.toString());
-      known.put(value, json);
+      known.set(
+          Math.floorMod(added.getAndIncrement(), known.length()),
+          new Fragment(value, new SerializedString(text.toString())));
     }
-    if (json == null) {
-      writer.accept(value, out);
-    } else {
-      out.writeRawValue(json);
-    }
+    last = value;
   }
 }

@@ -1,5 +1,7 @@
 package dev.doorstep.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.doorstep.check.Finding;
 import dev.doorstep.check.Gap;
 import dev.doorstep.check.Section;
@@ -17,9 +19,19 @@ import tools.jackson.databind.util.NameTransformer;
 
 /** A report as JSON: one key per section, which holds its status and its fields side by side. */
 final class ReportJson extends ValueSerializer<Report> {
+  private static final SerializableString STATUS = new SerializedString("status");
+  private static final SerializableString CODE = new SerializedString("code");
+  private static final SerializableString SEVERITY = new SerializedString("severity");
+  private static final SerializableString MESSAGE = new SerializedString("message");
+  private static final SerializableString FIX = new SerializedString("fix");
+  private static final SerializableString REFERENCE = new SerializedString("reference");
+
   private final Map<Class<?>, ValueSerializer<Object>> fieldWriters = new ConcurrentHashMap<>();
   private final Map<String, SerializableString> words = new ConcurrentHashMap<>();
-  private final Fragments<Section<?>> recurring = new Fragments<>();
+  private final Map<String, Slot> slots = new ConcurrentHashMap<>();
+
+  /** What is the same for one section of all reports. */
+  private record Slot(SerializableString key, Fragments constants) {}
 
   @Override
   public void serialize(Report report, JsonGenerator out, SerializationContext context) {
@@ -33,14 +45,21 @@ final class ReportJson extends ValueSerializer<Report> {
     for (Map.Entry<String, Section<?>> entry : report.sections().entrySet()) {
       Section<?> section = entry.getValue();
       Report.Stale stale = report.stale().get(entry.getKey());
-      out.writeName(word(entry.getKey()));
-      boolean recurs =
-          section.status() == Status.ABSENT
-              || (section.status() == Status.SKIPPED && section.details() == null);
-      if (recurs && stale == null) {
-        recurring.write(section, out, context, (same, to) -> write(same, null, to, context));
-      } else {
+      Slot slot = slots.get(entry.getKey());
+      if (slot == null) {
+        slot =
+            slots.computeIfAbsent(
+                entry.getKey(), key -> new Slot(new SerializedString(key), new Fragments()));
+      }
+      out.writeName(slot.key);
+      Object value = section.details() == null ? requireNonNull(section.gap()) : section;
+      if (stale != null) {
         write(section, stale, out, context);
+      } else if (!slot.constants.copy(value, out)) {
+        write(section, null, out, context);
+        if (section.status() == Status.ABSENT || section.status() == Status.SKIPPED) {
+          slot.constants.note(value, context, apart -> write(section, null, apart, context));
+        }
       }
     }
     out.writeArrayPropertyStart("findings");
@@ -57,7 +76,7 @@ final class ReportJson extends ValueSerializer<Report> {
       JsonGenerator out,
       SerializationContext context) {
     out.writeStartObject();
-    out.writeName(word("status")).writeString(word(Words.of(section.status())));
+    out.writeName(STATUS).writeString(word(Words.of(section.status())));
     if (section.gap() != null) {
       write(section.gap(), out, context);
     }
@@ -81,11 +100,11 @@ final class ReportJson extends ValueSerializer<Report> {
   /** Findings are half of a report's bytes, and all but their message and fix come from a rule. */
   private void write(Finding finding, JsonGenerator out) {
     out.writeStartObject();
-    out.writeName(word("code")).writeString(word(finding.code()));
-    out.writeName(word("severity")).writeString(word(Words.of(finding.severity())));
-    out.writeName(word("message")).writeString(finding.message());
-    out.writeName(word("fix")).writeString(finding.fix());
-    out.writeName(word("reference")).writeString(word(finding.reference()));
+    out.writeName(CODE).writeString(word(finding.code()));
+    out.writeName(SEVERITY).writeString(word(Words.of(finding.severity())));
+    out.writeName(MESSAGE).writeString(finding.message());
+    out.writeName(FIX).writeString(finding.fix());
+    out.writeName(REFERENCE).writeString(word(finding.reference()));
     out.writeEndObject();
   }
 

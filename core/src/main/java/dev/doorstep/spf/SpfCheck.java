@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A domain's SPF record, judged by the worst case over its whole tree. */
 public final class SpfCheck extends Check<SpfCheck.Observation, Spf> {
@@ -34,6 +35,10 @@ public final class SpfCheck extends Check<SpfCheck.Observation, Spf> {
   private static final int WIDE_IP6_LENGTH = 20;
   private static final int CACHED_RECORDS = 2048;
   private static final int LONGEST_CACHED = 1000;
+
+  private static final Outcome<Observation> NO_RECORD =
+      Outcome.seen(new Observation(TxtRecords.NONE, false, List.of()));
+  private static final Section<Spf> ABSENT = Section.of(Status.ABSENT, unread(null));
 
   /** A few providers' records are included by most domains. They soon return after a clearing. */
   private final Map<String, SpfRecord> parsed = new ConcurrentHashMap<>();
@@ -57,6 +62,9 @@ public final class SpfCheck extends Check<SpfCheck.Observation, Spf> {
       return Outcome.unknown(Gap.of(answer));
     }
     TxtRecords txt = SpfParser.pick(answer.records());
+    if (txt.showsNoTrace()) {
+      return NO_RECORD;
+    }
     if (!visit.profile().dns().followReferences()
         || txt.records().size() != 1
         || !(parse(txt.records().getFirst()) instanceof SpfRecord.Sound record)) {
@@ -86,22 +94,26 @@ public final class SpfCheck extends Check<SpfCheck.Observation, Spf> {
   @Override
   public Section<Spf> assess(Observation seen, Assessment assessment) {
     List<String> records = seen.txt.records();
-    Spf unread = new Spf(seen.txt.first(), null, null, null, List.of());
+
     if (records.isEmpty()) {
       reportAbsence(seen.txt, assessment);
-      return Section.of(Status.ABSENT, unread);
+      return ABSENT;
     }
     if (records.size() > 1) {
       assessment.report(SpfRules.SEVERAL, records.size(), merged(records));
-      return Section.of(Status.INVALID, unread);
+      return Section.of(Status.INVALID, unread(seen.txt.first()));
     }
     return switch (parse(records.getFirst())) {
       case SpfRecord.Sound record -> assessSound(record, seen, assessment);
       case SpfRecord.Broken broken -> {
         assessment.report(SpfRules.SYNTAX, broken.words());
-        yield Section.of(Status.INVALID, unread);
+        yield Section.of(Status.INVALID, unread(seen.txt.first()));
       }
     };
+  }
+
+  private static Spf unread(@Nullable String record) {
+    return new Spf(record, null, null, null, List.of());
   }
 
   private static void reportAbsence(TxtRecords txt, Assessment assessment) {

@@ -30,6 +30,9 @@ public final class TlsRptCheck extends Check<TxtRecords, TlsRpt> {
   private static final String RECORD_TO_PASTE =
       "_smtp._tls.{domain}. TXT \"v=TLSRPTv1; rua=mailto:tls-reports@{domain}\"";
 
+  private static final Section<TlsRpt> ABSENT =
+      Section.of(Status.ABSENT, new TlsRpt(null, List.of()));
+
   private static final Rules RULES = new Rules("tls_rpt");
   private static final Rule MISSING =
       RULES.info(
@@ -75,12 +78,12 @@ public final class TlsRptCheck extends Check<TxtRecords, TlsRpt> {
 
   @Override
   public Section<TlsRpt> assess(TxtRecords txt, Assessment assessment) {
-    TlsRpt unusable = new TlsRpt(txt.first(), List.of());
+
     if (txt.showsNoTrace()) {
       if (MailUse.of(assessment) == MailUse.TAKES_MAIL) {
         assessment.report(MISSING);
       }
-      return Section.of(Status.ABSENT, unusable);
+      return ABSENT;
     }
     TagList tags = TagList.parseTight(requireNonNullElse(txt.first(), ""));
     String problem = tags.problemAsOnlyOf(txt, VERSION);
@@ -100,7 +103,9 @@ public final class TlsRptCheck extends Check<TxtRecords, TlsRpt> {
     }
     if (problem != null) {
       assessment.report(BAD_RECORD, problem);
-      return Section.of(txt.records().isEmpty() ? Status.ABSENT : Status.INVALID, unusable);
+      return Section.of(
+          txt.records().isEmpty() ? Status.ABSENT : Status.INVALID,
+          new TlsRpt(txt.first(), List.of()));
     }
     if (!others.isEmpty()) {
       assessment.report(UNUSABLE_ADDRESS, Words.few(others, 3));

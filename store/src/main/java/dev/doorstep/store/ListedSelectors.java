@@ -14,27 +14,35 @@ import org.jspecify.annotations.Nullable;
 
 /** The DKIM selectors that imported lists give for their domains. They go when a member goes. */
 final class ListedSelectors implements Selectors {
-  /** Short enough that an import counts at once, and long enough to spare a scan its queries. */
-  private static final Duration TRUST_FOR = Duration.ofMillis(20);
+  /** Spares a scan a query for each domain. */
+  private static final Duration TRUST_FOR = Duration.ofSeconds(1);
 
   private final Database database;
-  private final Supplier<Boolean> anyListHasSome;
+  private volatile Supplier<Boolean> anyListHasSome;
 
   ListedSelectors(Database database) {
     this.database = database;
-    this.anyListHasSome =
-        Suppliers.memoizeWithExpiration(
-            () ->
-                database.read(
-                    handle ->
-                        handle
-                            .select(
-                                "SELECT 1 FROM list_member WHERE dkim_selectors IS NOT NULL LIMIT"
-                                    + " 1")
-                            .mapTo(Integer.class)
-                            .findOne()
-                            .isPresent()),
-            TRUST_FOR);
+    this.anyListHasSome = unasked();
+  }
+
+  /** Has the next question go by the lists as they then are. */
+  void refresh() {
+    anyListHasSome = unasked();
+  }
+
+  private Supplier<Boolean> unasked() {
+    return Suppliers.memoizeWithExpiration(
+        () ->
+            database.read(
+                handle ->
+                    handle
+                        .select(
+                            "SELECT 1 FROM list_member WHERE dkim_selectors IS NOT NULL LIMIT"
+                                + " 1")
+                        .mapTo(Integer.class)
+                        .findOne()
+                        .isPresent()),
+        TRUST_FOR);
   }
 
   /** Gives a list's members the selectors of those items that have some. */

@@ -35,6 +35,7 @@ public final class Store implements AutoCloseable {
   private final Results results;
   private final Contacts contacts;
   private final ListBook lists;
+  private final ListedSelectors selectors;
 
   private Store(Database database, @Nullable Path lockFile, Time time) {
     this.database = database;
@@ -44,6 +45,7 @@ public final class Store implements AutoCloseable {
     this.optOuts = new OptOutBook(database, settings, time);
     this.results = new Results(database, time, optOuts);
     this.contacts = new Contacts(database, optOuts, time);
+    this.selectors = new ListedSelectors(database);
     this.lists = new ListBook(database, optOuts, time);
   }
 
@@ -89,7 +91,7 @@ public final class Store implements AutoCloseable {
         .proofStore(proofs())
         .controls(optOuts)
         .contactLog(contacts)
-        .dkimSelectors(new ListedSelectors(database))
+        .dkimSelectors(selectors)
         .time(time);
   }
 
@@ -123,6 +125,11 @@ public final class Store implements AutoCloseable {
 
   public Contacts contacts() {
     return contacts;
+  }
+
+  /** Has checks see the DKIM selectors of a list that has just been imported. */
+  public void refreshSelectors() {
+    selectors.refresh();
   }
 
   public ListBook lists() {

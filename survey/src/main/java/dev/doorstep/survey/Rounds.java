@@ -238,6 +238,7 @@ public final class Rounds {
 
     @Override
     public boolean goesOn() {
+      store.refreshSelectors();
       Instant now = engine.time().now();
       // From the loop itself, so that a node whose loop hangs loses its tasks.
       if (sinceRenewal.elapsed().compareTo(terms.lease.dividedBy(6)) >= 0) {

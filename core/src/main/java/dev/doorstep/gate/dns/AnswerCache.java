@@ -1,14 +1,12 @@
 package dev.doorstep.gate.dns;
 
-import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Expiry;
 import dev.doorstep.dns.Answer;
 import dev.doorstep.dns.Question;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -21,48 +19,57 @@ public final class AnswerCache {
   private static final long MAX_TTL_SECONDS = Duration.ofDays(1).toSeconds();
 
   private final Resolver resolver;
-  private final AsyncCache<Question<?>, Answer<?>> answers;
+  private final InstantSource clock;
+
+  /** Caffeine's own expiry would double the cost of a hit, so it only bounds the size. */
+  private final Cache<Question<?>, Held> answers =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(MAX_BYTES)
+          .weigher((Question<?> _, Held held) -> held.bytes)
+          .build();
+
+  /** While its question is in flight, it neither expires nor is evicted. */
+  private record Held(CompletableFuture<?> answer, long expiresAtMillis, int bytes) {}
 
   public AnswerCache(Resolver resolver, InstantSource clock) {
     this.resolver = resolver;
-    this.answers =
-        Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-            .maximumWeight(MAX_BYTES)
-            .weigher((Question<?> _, Answer<?> answer) -> weigh(answer))
-            .expireAfter(
-                Expiry.writing(
-                    (Question<?> _, Answer<?> answer) ->
-                        Duration.ofSeconds(Math.min(answer.ttlSeconds(), MAX_TTL_SECONDS))))
-            .buildAsync();
+    this.clock = clock;
   }
 
   @SuppressWarnings("unchecked") // each answer is filed under its own question
   public <R> CompletableFuture<Answer<R>> ask(Question<R> question) {
-    CompletableFuture<?> answer = answers.getIfPresent(question);
-    if (answer == null) {
-      CompletableFuture<Answer<?>> mine = new CompletableFuture<>();
-      answer = answers.asMap().putIfAbsent(question, mine);
-      if (answer == null) {
-        answer = mine;
-        var _ = resolver.ask(question).whenComplete((value, e) -> settle(question, mine, value, e));
+    while (true) {
+      Held held = answers.getIfPresent(question);
+      if (held != null && clock.millis() < held.expiresAtMillis) {
+        return (CompletableFuture<Answer<R>>) held.answer;
+      }
+      CompletableFuture<Answer<R>> mine = new CompletableFuture<>();
+      Held asking = new Held(mine, Long.MAX_VALUE, 0);
+      if (held == null
+          ? answers.asMap().putIfAbsent(question, asking) == null
+          : answers.asMap().replace(question, held, asking)) {
+        var _ =
+            resolver
+                .ask(question)
+                .whenComplete((answer, outage) -> settle(question, mine, answer, outage));
+        return mine;
       }
     }
-    return (CompletableFuture<Answer<R>>) answer;
   }
 
-  private void settle(
-      Question<?> question,
-      CompletableFuture<Answer<?>> future,
-      Answer<?> answer,
+  private <R> void settle(
+      Question<R> question,
+      CompletableFuture<Answer<R>> future,
+      Answer<R> answer,
       @Nullable Throwable outage) {
     if (outage == null) {
+      long life = TimeUnit.SECONDS.toMillis(Math.min(answer.ttlSeconds(), MAX_TTL_SECONDS));
+      answers.put(question, new Held(future, clock.millis() + life, weigh(answer)));
       future.complete(answer);
     } else {
-      answers.asMap().remove(question, future);
-      // Caffeine logs a stack trace for any other exception.
-      future.completeExceptionally(new CancellationException().initCause(outage));
+      answers.invalidate(question);
+      future.completeExceptionally(outage);
     }
   }
 

@@ -24,21 +24,21 @@ import java.util.stream.IntStream;
 public final class FleetBenchmark {
   private static final Duration WARM_UP = Duration.ofSeconds(6);
   private static final Duration MEASURED = Duration.ofSeconds(15);
-  private static final int DOMAINS = 40_000;
 
   private FleetBenchmark() {}
 
   public static void main(String[] args) throws Exception {
+    int rate = Integer.parseInt(args[0]);
     try (Postgres postgres = new Postgres()) {
-      double one = measure(postgres, List.of("a"), args[0]);
-      double three = measure(postgres, List.of("a", "b", "c"), args[0]);
+      double one = measure(postgres, List.of("a"), rate);
+      double three = measure(postgres, List.of("a", "b", "c"), rate);
       System.out.printf("three nodes do %.2f times the work of one%n", three / one);
     }
     System.exit(0);
   }
 
-  private static double measure(Postgres postgres, List<String> nodes, String rate)
-      throws Exception {
+  private static double measure(Postgres postgres, List<String> nodes, int rate) throws Exception {
+    int domains = rate * nodes.size() * 120;
     String url = postgres.databaseOf(nodes);
     Path home = Files.createTempDirectory("doorstep-bench");
     try (Shell shell = new Shell(home);
@@ -52,7 +52,7 @@ public final class FleetBenchmark {
           .zone("bench.test", "* TXT \"v=spf1 -all\"\n* MX 10 mail\nmail A 240.0.0.1");
       shell.write(
           "list.txt",
-          IntStream.range(0, DOMAINS)
+          IntStream.range(0, domains)
               .mapToObj(i -> "d" + i + ".bench.test")
               .collect(joining("\n")));
       assertThat(shell.run("import ~/list.txt").status()).isZero();
@@ -64,10 +64,10 @@ public final class FleetBenchmark {
       Sample after = Sample.of(store, fleet, questions);
 
       double done = after.results - before.results;
-      assertThat(after.results).as("work was left").isLessThan(DOMAINS);
+      assertThat(after.results).as("work was left").isLessThan(domains);
       double perSecond = done * 1e9 / (after.nanos - before.nanos);
       System.out.printf(
-          "%d nodes: %.1f domains a second; for each, %.1f questions, %.1f write transactions,"
+          "%d at work: %.1f domains a second; for each, %.1f questions, %.1f write transactions,"
               + " %.0f bytes of WAL and %.2f ms of the nodes' processor time%n",
           nodes.size(),
           perSecond,

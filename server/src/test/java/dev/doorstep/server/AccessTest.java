@@ -106,7 +106,8 @@ class AccessTest {
     assertThat(statusWith(token, "DELETE", "/api/v1/opt-outs?target=hidden.test")).isEqualTo(404);
     assertThat(site.get("/api/v1/domains/hidden.test?token=" + token).status()).isEqualTo(401);
     site.server.close(); // a request is logged after its answer
-    String stored = Files.readString(folder.resolve("doorstep.db-wal"), ISO_8859_1);
+    site.store.database().backUpTo(folder.resolve("backup.db"));
+    String stored = Files.readString(folder.resolve("backup.db"), ISO_8859_1);
     assertThat(stored)
         .contains("kept-name")
         .doesNotContain(token, Site.OPERATOR, session.substring(session.indexOf('=') + 1));

@@ -57,8 +57,10 @@ public final class Durations {
       return now.minus(parse(text));
     }
     try {
-      return Instant.parse(text.contains("T") ? text : text + "T00:00:00Z");
-    } catch (DateTimeParseException e) {
+      // Stores count in milliseconds, which overflow long before an Instant does.
+      return Instant.ofEpochMilli(
+          Instant.parse(text.contains("T") ? text : text + "T00:00:00Z").toEpochMilli());
+    } catch (DateTimeParseException | ArithmeticException e) {
       throw new IllegalArgumentException(
           "'" + text + "' is not a date such as 2027-01-02 or 2027-01-02T03:04:05Z", e);
     }

@@ -55,10 +55,15 @@ final class Zone {
     nodes.values().forEach(Zone::checkAliasStandsAlone);
   }
 
-  /** RFC 1034 §3.6.2. */
+  /** RFC 1034 §3.6.2, and RFC 6672 §2.4 for a DNAME, which excludes only its like. */
   static void checkAliasStandsAlone(List<ZoneRecord> atOneName) {
     ZoneRecord alias = first(atOneName, Type.CNAME);
+    ZoneRecord dname = first(atOneName, Type.DNAME);
     for (ZoneRecord other : atOneName) {
+      if (dname != null && other.type() == Type.DNAME && !other.data().equals(dname.data())) {
+        throw Mistakes.at(
+            other.place(), "%s already has a DNAME (%s)".formatted(dname.owner(), dname.place()));
+      }
       if (alias != null && (other.type() != Type.CNAME || !other.data().equals(alias.data()))) {
         throw Mistakes.at(
             other.place(),

@@ -85,13 +85,18 @@ final class ZoneFileReader {
           comment = next.comment();
           open += next.opened();
         }
-        checkArgument(open == 0, "a parenthesis is not %s", open > 0 ? "closed" : "opened");
-        read(new ZoneLine(words, line.hasOwner(), 0, false, comment), place);
+        read(balanced(new ZoneLine(words, line.hasOwner(), open, false, comment)), place);
       }
     } catch (IllegalArgumentException e) {
       throw Mistakes.at(place, e.getMessage());
     }
     beingRead.remove(file.toAbsolutePath().normalize());
+  }
+
+  private static ZoneLine balanced(ZoneLine line) {
+    int open = line.opened();
+    checkArgument(open == 0, "a parenthesis is not %s", open > 0 ? "closed" : "opened");
+    return line;
   }
 
   private ZoneLine lineOf(String written) {
@@ -127,7 +132,7 @@ final class ZoneFileReader {
               .forEach(
                   text -> {
                     files.spend(text.length());
-                    readRecord(ZoneLine.of(text), place);
+                    readRecord(balanced(ZoneLine.of(text)), place);
                   });
       case "$INCLUDE" -> include(arguments);
       default ->

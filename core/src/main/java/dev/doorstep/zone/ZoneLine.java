@@ -87,8 +87,10 @@ public record ZoneLine(
     return index;
   }
 
-  /** cli53 writes Route 53's aliases in a class of their own. */
+  /** CLASS1 is IN (RFC 3597 §5), and cli53 writes Route 53's aliases in a class of their own. */
   private static boolean isClass(String word) {
-    return Ascii.equalsIgnoreCase(word, "IN") || Ascii.equalsIgnoreCase(word, "AWS");
+    return Ascii.equalsIgnoreCase(word, "IN")
+        || Ascii.equalsIgnoreCase(word, "CLASS1")
+        || Ascii.equalsIgnoreCase(word, "AWS");
   }
 }

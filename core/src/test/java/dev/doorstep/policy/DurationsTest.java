@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,6 +22,14 @@ class DurationsTest {
     assertThat(Durations.parse(text)).isEqualTo(duration);
     assertThat(Durations.inWords(duration)).isEqualTo(exactly);
     assertThat(Durations.roughly(duration)).isEqualTo(roughly);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"+999999999-01-01", "-999999999-01-01T00:00:00Z", "2027-13-01"})
+  void refusesADateThatNoStoreCouldHold(String text) {
+    assertThatThrownBy(() -> Durations.parseSince(text, Instant.EPOCH))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("is not a date");
   }
 
   @ParameterizedTest

@@ -143,6 +143,7 @@ class ZoneFileReaderTest {
           @ CAA 0 ISSUE "ca.test"                        | CAA shop.test      | NOERROR 0 issue "ca.test"
           @ TYPE257 \\# 8 0005 4953535545 3b             | CAA shop.test      | NOERROR 0 issue ";"
           @ MX \\# 1 00                                  | MX shop.test       | MALFORMED
+          @ CLASS1 TYPE1 192.0.2.1                       | A shop.test        | NOERROR 192.0.2.1
           @ MX 0 .                                       | MX shop.test       | NOERROR 0 .
           @ TXT "caf\\195\\169 é \\"x\\""                | TXT shop.test      | NOERROR café é "x"
           @ TLSA 3 1 1 AB CD                             | TLSA shop.test     | NOERROR 3 1 1 abcd
@@ -209,6 +210,8 @@ class ZoneFileReaderTest {
           a TXT ( "x" & "y" ) & b A )    | 5: a parenthesis is not opened
           a CNAME b & a TXT "x"          | 4: a.shop.test. is an alias
           a CNAME b & a CNAME c          | 4: a.shop.test. is an alias
+          a DNAME b & a DNAME c          | 4: a.shop.test. already has a DNAME
+          $GENERATE 1-2 a$ A "("         | 3: a parenthesis is not closed
           sub SOA a b 1 2 3 4 5          | 3: the SOA record is not that of shop.test.
           $FROB x                        | 3: '$FROB' is none of
           $GENERATE 5-1 a A 192.0.2.$    | 3: the range of $GENERATE runs backwards

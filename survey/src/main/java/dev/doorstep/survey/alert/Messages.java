@@ -41,7 +41,13 @@ final class Messages {
   static ObjectNode body(Alert alert, Webhook.Format format) {
     return switch (format) {
       case STANDARD -> standard(alert);
-      case SLACK -> Json.PUBLIC.createObjectNode().put("text", chat(alert));
+      // Slack links a domain's name, and would visit its site to show a stranger's preview.
+      case SLACK ->
+          Json.PUBLIC
+              .createObjectNode()
+              .put("text", chat(alert))
+              .put("unfurl_links", false)
+              .put("unfurl_media", false);
     };
   }
 

@@ -189,6 +189,8 @@ class DeliveryTest {
     raise("<!channel> & <https://evil.test|`here`>\n@here a@b.test");
     watch.work(SURVEY);
 
+    assertThat(receiver.posts.getFirst().json().toString())
+        .contains("\"unfurl_links\":false", "\"unfurl_media\":false");
     assertThat(receiver.posts.getFirst().json().get("text").asString())
         .isEqualTo(
             """

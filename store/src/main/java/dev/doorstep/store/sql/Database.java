@@ -58,7 +58,10 @@ public abstract sealed class Database implements AutoCloseable
     run(Company.ALONE, transaction);
   }
 
-  /** Runs a transaction that deletes. SQLite then leaves no trace of the rows in its files. */
+  /**
+   * Runs a transaction that deletes. SQLite then leaves no trace of the rows in its files, unless a
+   * long read still needs them: then they last until the next erasure, or until all have closed it.
+   */
   public void erase(Consumer<Handle> transaction) {
     run(transaction);
   }

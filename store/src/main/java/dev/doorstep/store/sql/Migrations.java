@@ -79,7 +79,7 @@ final class Migrations {
                   + " ORDER BY rowid";
           case POSTGRESQL ->
               "SELECT relname FROM pg_class WHERE relkind = 'r' AND relnamespace ="
-                  + " to_regnamespace(current_schema()) ORDER BY oid";
+                  + " to_regnamespace(quote_ident(current_schema())) ORDER BY oid";
         };
     return handle.select(query).mapTo(String.class).list();
   }

@@ -192,7 +192,7 @@ final class PostgresDatabase extends Database {
             handle
                 .select(
                     "SELECT SUM(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r'"
-                        + " AND relnamespace = to_regnamespace(current_schema())")
+                        + " AND relnamespace = to_regnamespace(quote_ident(current_schema()))")
                 .mapTo(Long.class)
                 .one());
   }

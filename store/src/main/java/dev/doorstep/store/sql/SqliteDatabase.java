@@ -30,6 +30,7 @@ final class SqliteDatabase extends Database {
   private static final int READERS = 4;
   private static final int WRITER_CACHE_KIB = 32 << 10;
   private static final int BUSY_TIMEOUT_MILLIS = 60_000;
+  private static final int CHECKPOINT_TIMEOUT_MILLIS = 5_000;
 
   private final String name;
   private final Handle writer;
@@ -179,8 +180,26 @@ final class SqliteDatabase extends Database {
         onWriter(
             handle -> {
               run(transaction);
-              return handle.select("PRAGMA wal_checkpoint(TRUNCATE)").mapTo(Integer.class).one();
+              emptyLog(handle);
+              return true;
             });
+  }
+
+  /**
+   * The checkpoint holds the write lock while it waits for readers. It gives up on a long one, such
+   * as an export, before the writers of other processes give up on it.
+   */
+  private static void emptyLog(Handle handle) {
+    setBusyTimeout(handle, CHECKPOINT_TIMEOUT_MILLIS);
+    try {
+      handle.select("PRAGMA wal_checkpoint(TRUNCATE)").mapTo(Integer.class).one();
+    } finally {
+      setBusyTimeout(handle, BUSY_TIMEOUT_MILLIS);
+    }
+  }
+
+  private static void setBusyTimeout(Handle handle, int millis) {
+    handle.select("PRAGMA busy_timeout = " + millis).mapTo(Integer.class).one();
   }
 
   private <T> T onWriter(Function<Handle, T> work) {

@@ -7,6 +7,7 @@ import com.google.common.base.Throwables;
 import dev.doorstep.policy.Time;
 import dev.doorstep.store.Store;
 import dev.doorstep.testkit.Postgres;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
 
 @EnabledIf("dev.doorstep.testkit.Postgres#isExpected")
 @Timeout(120)
@@ -86,6 +88,24 @@ class PostgresDatabaseTest {
         database.read(
             handle -> handle.select("SELECT fingerprint FROM scan").mapTo(String.class).list());
     assertThat(kept).containsExactly("living");
+  }
+
+  @Test
+  void aSchemaWithCapitalsIsBackedUp(@TempDir Path folder) {
+    database.run(handle -> handle.execute("CREATE SCHEMA \"Ours\""));
+    Path file = folder.resolve("backup.db");
+    try (Database ours = Database.open(Location.parse(url + "?currentSchema=%22Ours%22"))) {
+      ours.run(handle -> handle.execute("INSERT INTO scan VALUES ('kept', 0)"));
+      ours.backUpTo(file);
+      assertThat(ours.bytes()).isPositive();
+    }
+
+    try (Database backup = Database.open(new Location.Sqlite(file))) {
+      List<String> kept =
+          backup.read(
+              handle -> handle.select("SELECT fingerprint FROM scan").mapTo(String.class).list());
+      assertThat(kept).containsExactly("kept");
+    }
   }
 
   @Test

@@ -1,0 +1,37 @@
+package dev.doorstep.store.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.jdbi.v3.core.Handle;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteDatabaseTest {
+  /** Other processes give up on the write lock after a minute, and an erasure holds it. */
+  @Test
+  @Timeout(55)
+  void anErasureDoesNotOutwaitALongReader(@TempDir Path folder) {
+    try (Database database = Database.open(new Location.Sqlite(folder.resolve("store.db")))) {
+      database.run(handle -> handle.execute("INSERT INTO scan VALUES ('erased', 0)"));
+
+      database.readSnapshot(
+          export -> {
+            assertThat(scans(export)).isOne();
+            CompletableFuture.runAsync(
+                    () -> database.erase(handle -> handle.execute("DELETE FROM scan")),
+                    Thread::startVirtualThread)
+                .join();
+            assertThat(scans(export)).isOne();
+          });
+
+      assertThat(database.read(SqliteDatabaseTest::scans)).isZero();
+    }
+  }
+
+  private static int scans(Handle handle) {
+    return handle.select("SELECT COUNT(*) FROM scan").mapTo(Integer.class).one();
+  }
+}

@@ -82,7 +82,7 @@ final class ScanCommand implements Callable<Integer> {
     checkArgument(
         out == null || listFile == null || !Files.exists(out) || !Files.isSameFile(out, listFile),
         "--out names the list itself, which would be overwritten");
-    AtomicReference<Scan> running = new AtomicReference<>();
+    AtomicReference<@Nullable Scan> running = new AtomicReference<>();
     OnSignal signal = new OnSignal(() -> stop(running.get()));
     try (signal;
         OutFile file = out == null ? null : new OutFile(out);
@@ -97,15 +97,16 @@ final class ScanCommand implements Callable<Integer> {
         Output output =
             new Output(
                 reports == null ? null : ReportWriter.open(format, reports, profile.sections()));
-        running.set(
+        Scan scan =
             new Scan(
                 doorstep.engine(),
                 store,
                 spool,
                 fingerprint,
                 new Scan.Options(restart, timeLimit),
-                output));
-        Scan.End end = output.during(running.get());
+                output);
+        running.set(scan);
+        Scan.End end = output.during(scan);
         if (file != null && end.caughtUp()) {
           file.commit();
         }

@@ -90,12 +90,13 @@ final class TestFleet implements AutoCloseable {
   /** Starts nodes, and waits until they serve. */
   void start(List<String> names, String options) throws IOException, InterruptedException {
     for (String name : names) {
-      String command = "serve --port 0 --node %s --contact https://%s.example/bot %s";
+
       nodes.put(
           name,
           shell.start(
               TestFleet.class,
-              command.formatted(name, name, options),
+              "serve --port 0 --node %s --contact https://%s.example/bot %s"
+                  .formatted(name, name, options),
               shell.home.resolve(name + ".out"),
               shell.home.resolve(name + ".log")));
     }

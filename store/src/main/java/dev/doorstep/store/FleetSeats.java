@@ -61,9 +61,10 @@ final class FleetSeats implements Seating {
 
     void reserve(Duration length) throws InterruptedException {
       Claim claim = new Claim(key, limit, length, Claim.Reach.LANE);
-      Instant now;
-      while (ledger.reserve(List.of(claim), now = time.now()).isPresent()) {
+      Instant now = time.now();
+      while (ledger.reserve(List.of(claim), now).isPresent()) {
         Thread.sleep(POLL);
+        now = time.now();
       }
       held = new Reservation(claim, now);
     }

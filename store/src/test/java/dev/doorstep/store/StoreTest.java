@@ -49,6 +49,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -258,8 +259,8 @@ class StoreTest {
           node -> {
             Agenda agenda = join(store, "node" + node, Duration.ofHours(1)).agenda();
             var _ = agenda.enrolWatched(store.settings(), NOW, 1000);
-            for (List<Agenda.Task> tasks;
-                !(tasks = agenda.take(Step.DNS, NOW, 7, 0, _ -> 7)).isEmpty(); ) {
+            Supplier<List<Agenda.Task>> take = () -> agenda.take(Step.DNS, NOW, 7, 0, _ -> 7);
+            for (List<Agenda.Task> tasks = take.get(); !tasks.isEmpty(); tasks = take.get()) {
               Agenda.Changes changes = agenda.changes();
               for (Agenda.Task task : tasks) {
                 taken.add(task.domain());

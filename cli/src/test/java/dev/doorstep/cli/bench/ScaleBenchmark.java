@@ -67,11 +67,9 @@ public final class ScaleBenchmark {
   /** Takes {@code list COUNT}, {@code round STORE DAYS...} or {@code measure STORE}. */
   public static void main(String[] args) throws Exception {
     if (args[0].equals("list")) {
-      try (PrintStream out = new PrintStream(new BufferedOutputStream(System.out))) {
-        IntStream.range(0, Integer.parseInt(args[1]))
-            .mapToObj(Filler::domain)
-            .forEach(out::println);
-      }
+      PrintStream out = new PrintStream(new BufferedOutputStream(System.out));
+      IntStream.range(0, Integer.parseInt(args[1])).mapToObj(Filler::domain).forEach(out::println);
+      out.flush();
       return;
     }
     try (Store store = Store.open(Location.parse(args[1]), Time.SYSTEM)) {

@@ -20,7 +20,7 @@ public sealed interface Location {
    * @throws IllegalArgumentException with a message that does not repeat the text
    */
   static Location parse(String text) {
-    boolean isUrl = text.contains("://") || text.startsWith("postgres") && text.contains(":");
+    boolean isUrl = text.contains("://") || (text.startsWith("postgres") && text.contains(":"));
     return isUrl ? Postgres.parse(text) : new Sqlite(Path.of(text));
   }
 

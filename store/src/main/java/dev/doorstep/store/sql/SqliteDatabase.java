@@ -1,6 +1,7 @@
 package dev.doorstep.store.sql;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
@@ -215,7 +216,7 @@ final class SqliteDatabase extends Database {
 
   private static StoreException failure(String name, Exception e) {
     Throwable root = Throwables.getRootCause(e);
-    String why = root.getMessage();
+    String why = requireNonNullElse(root.getMessage(), root.toString());
     if (root instanceof SQLiteException sqlite) {
       why =
           switch (org.sqlite.SQLiteErrorCode.getErrorCode(sqlite.getResultCode().code & 0xff)) {

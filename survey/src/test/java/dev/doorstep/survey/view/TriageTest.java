@@ -68,7 +68,7 @@ class TriageTest {
   }
 
   private static Standing standingOf(int number) {
-    return Standing.values()[number % Standing.values().length];
+    return List.of(Standing.values()).get(number % Standing.values().length);
   }
 
   private static Map<String, Outcome<?>> outcomes(Standing standing) {

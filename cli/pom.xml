@@ -12,6 +12,10 @@
   <name>Doorstep cli</name>
   <description>The doorstep command.</description>
 
+  <properties>
+    <module.name>dev.doorstep.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.doorstep</groupId>

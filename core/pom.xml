@@ -12,6 +12,10 @@
   <name>Doorstep core</name>
   <description>The library: checks what a domain publishes, through a gate that keeps it polite.</description>
 
+  <properties>
+    <module.name>dev.doorstep.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dnsjava</groupId>
@@ -64,4 +68,127 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.3</version>
+        <executions>
+          <execution>
+            <id>what-core-brings</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>Core brings no logging back end, database or web server. If this is none of those, allow it in core/pom.xml.</message>
+                  <excludes>
+                    <exclude>*:*:*:*:compile</exclude>
+                    <exclude>*:*:*:*:runtime</exclude>
+                  </excludes>
+                  <includes>
+                    <include>com.fasterxml.jackson.core</include>
+                    <include>com.github.ben-manes.caffeine</include>
+                    <include>com.google.errorprone</include>
+                    <include>com.google.guava</include>
+                    <include>com.google.j2objc</include>
+                    <include>com.ibm.icu</include>
+                    <include>com.squareup.okhttp3:okhttp-jvm</include>
+                    <include>com.squareup.okio</include>
+                    <include>dnsjava</include>
+                    <include>org.bouncycastle</include>
+                    <include>org.conscrypt</include>
+                    <include>org.jetbrains</include>
+                    <include>org.jetbrains.kotlin</include>
+                    <include>org.jsoup</include>
+                    <include>org.jspecify</include>
+                    <include>org.slf4j:slf4j-api</include>
+                    <include>tools.jackson.core</include>
+                    <include>tools.jackson.dataformat</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The plugin sets no source path when it is given single files. -->
+          <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
+          <!-- The public API. Other classes are public only for other packages and modules. -->
+          <sourceFileIncludes>
+            <!-- Checking -->
+            <include>dev/doorstep/Doorstep.java</include>
+            <include>dev/doorstep/Profiles.java</include>
+            <include>dev/doorstep/engine/Result.java</include>
+            <include>dev/doorstep/name/DomainName.java</include>
+            <include>dev/doorstep/name/InvalidNameException.java</include>
+            <include>dev/doorstep/fault/LimitException.java</include>
+            <include>dev/doorstep/fault/OutageException.java</include>
+            <!-- Settings -->
+            <include>dev/doorstep/dkim/Selectors.java</include>
+            <include>dev/doorstep/gate/Controls.java</include>
+            <include>dev/doorstep/gate/Ledger.java</include>
+            <include>dev/doorstep/gate/OptOut.java</include>
+            <include>dev/doorstep/gate/OptOuts.java</include>
+            <include>dev/doorstep/gate/Target.java</include>
+            <include>dev/doorstep/policy/Identity.java</include>
+            <include>dev/doorstep/policy/Profile.java</include>
+            <include>dev/doorstep/policy/Time.java</include>
+            <include>dev/doorstep/zone/Draft.java</include>
+            <!-- The report -->
+            <include>dev/doorstep/report/Report.java</include>
+            <include>dev/doorstep/check/Details.java</include>
+            <include>dev/doorstep/check/Finding.java</include>
+            <include>dev/doorstep/check/Gap.java</include>
+            <include>dev/doorstep/check/Reason.java</include>
+            <include>dev/doorstep/check/Section.java</include>
+            <include>dev/doorstep/check/Severity.java</include>
+            <include>dev/doorstep/check/Status.java</include>
+            <!-- Its sections -->
+            <include>dev/doorstep/address/Addresses.java</include>
+            <include>dev/doorstep/bimi/Bimi.java</include>
+            <include>dev/doorstep/caa/Caa.java</include>
+            <include>dev/doorstep/dane/Dane.java</include>
+            <include>dev/doorstep/dkim/Dkim.java</include>
+            <include>dev/doorstep/dmarc/Dmarc.java</include>
+            <include>dev/doorstep/dmarc/Policy.java</include>
+            <include>dev/doorstep/dns/MailExchange.java</include>
+            <include>dev/doorstep/dnssec/Dnssec.java</include>
+            <include>dev/doorstep/mtasts/MtaSts.java</include>
+            <include>dev/doorstep/mtasts/StsPolicy.java</include>
+            <include>dev/doorstep/mx/Mx.java</include>
+            <include>dev/doorstep/rdap/Registration.java</include>
+            <include>dev/doorstep/robots/Robots.java</include>
+            <include>dev/doorstep/securitytxt/SecurityTxt.java</include>
+            <include>dev/doorstep/site/Site.java</include>
+            <include>dev/doorstep/spf/Spf.java</include>
+            <include>dev/doorstep/spf/SpfResult.java</include>
+            <include>dev/doorstep/tls/Tls.java</include>
+            <include>dev/doorstep/tlsrpt/TlsRpt.java</include>
+            <include>dev/doorstep/web/ServerCertificate.java</include>
+            <!-- Senders, connections and ownership -->
+            <include>dev/doorstep/spf/SpfVerdict.java</include>
+            <include>dev/doorstep/connect/Diagnosis.java</include>
+            <include>dev/doorstep/connect/Expectations.java</include>
+            <include>dev/doorstep/connect/Expected.java</include>
+            <include>dev/doorstep/ownership/Account.java</include>
+            <include>dev/doorstep/ownership/Instructions.java</include>
+            <include>dev/doorstep/ownership/Method.java</include>
+            <include>dev/doorstep/ownership/Proof.java</include>
+            <include>dev/doorstep/ownership/Proofs.java</include>
+            <include>dev/doorstep/ownership/Sighting.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

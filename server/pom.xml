@@ -13,6 +13,7 @@
   <description>The HTTP API, the dashboard and the bot page.</description>
 
   <properties>
+    <module.name>dev.doorstep.server</module.name>
     <jte.version>3.2.5</jte.version>
   </properties>
 
@@ -25,6 +26,13 @@
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- For scanning WAR files. It would bring ASM, JNDI and six Jakarta APIs. -->
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -12,6 +12,10 @@
   <name>Doorstep store</name>
   <description>Results, the gate's ledger, opt-outs and the contact log, in SQL.</description>
 
+  <properties>
+    <module.name>dev.doorstep.store</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.doorstep</groupId>

@@ -13,6 +13,7 @@
   <description>Lists, scans, statistics and exports.</description>
 
   <properties>
+    <module.name>dev.doorstep.survey</module.name>
     <!-- The simulated year is long: it gets the optimising compiler, and the other tests run beside it. -->
     <test.jit>-XX:+TieredCompilation</test.jit>
     <forkCount>2</forkCount>

@@ -12,6 +12,10 @@
   <name>Doorstep testkit</name>
   <description>A loopback internet for tests: DNS, TLS, HTTP, named faults, and a log of what arrived.</description>
 
+  <properties>
+    <module.name>dev.doorstep.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dnsjava</groupId>
@@ -34,4 +38,15 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -16,7 +16,7 @@ final class ListInput {
   private static final int BAD_LINES_SHOWN = 100;
 
   @Parameters(
-      paramLabel = "LIST",
+      paramLabel = "FILE",
       description =
           "A file of domains: one a line, a CSV export or a zone file, also gzipped or zipped. - is"
               + " standard input.")

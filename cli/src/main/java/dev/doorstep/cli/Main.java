@@ -66,6 +66,11 @@ public final class Main {
     System.exit(run(Console.ofProcess(), args));
   }
 
+  /** Every command with its options, from which the man pages and the completion are made. */
+  public static CommandLine.Model.CommandSpec commandTree() {
+    return commandLine(Console.ofProcess()).getCommandSpec();
+  }
+
   /** Runs one command, and returns its exit status. */
   static int run(Console console, String... args) {
     try {

@@ -92,7 +92,7 @@ final class Serving {
     if (node.store().lists().all().isEmpty()) {
       console
           .out()
-          .println("No list is imported yet. 'doorstep import LIST' adds one, with no restart.");
+          .println("No list is imported yet. 'doorstep import FILE' adds one, with no restart.");
     }
     console.flush();
   }

@@ -9,6 +9,7 @@ import dev.doorstep.dns.Dns;
 import dev.doorstep.dns.DnsCodec;
 import dev.doorstep.dns.RecordType;
 import dev.doorstep.name.DomainName;
+import dev.doorstep.name.InvalidNameException;
 import dev.doorstep.zone.ZoneFileReader.Contents;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,0 +1,173 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.doorstep</groupId>
+    <artifactId>doorstep-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>doorstep-packaging</artifactId>
+  <name>Doorstep packaging</name>
+  <description>The release archives, with their man pages, completion, licences and runtime.</description>
+
+  <properties>
+    <module.name>dev.doorstep.packaging</module.name>
+    <maven.install.skip>true</maven.install.skip>
+    <stage>${project.build.directory}/stage</stage>
+    <platform>linux-${os.arch}</platform>
+    <!-- The runtime's TLS roots, if the JDK has none of its own but links to this machine's. -->
+    <roots>/usr/share/ca-certificates/mozilla</roots>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.doorstep</groupId>
+      <artifactId>doorstep-cli</artifactId>
+    </dependency>
+    <dependency>
+      <!-- As in cli, so that the list of licences has it. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <platform>macos-${os.arch}</platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Without a toolchain, the runtime would be cut from whichever java is on the PATH. -->
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <configuration>
+              <useJdk>Never</useJdk>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <excludedGroups>dev\.doorstep</excludedGroups>
+                  <excludedScopes>test,provided,system</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                  <sortArtifactByName>true</sortArtifactByName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>stage</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.doorstep.packaging.Stage</argument>
+                    <argument>${project.basedir}/../cli/target/doorstep.jar</argument>
+                    <argument>${roots}</argument>
+                    <argument>${stage}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>doorstep-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/assembly/any-java.xml</descriptor>
+                    <descriptor>src/assembly/own-runtime.xml</descriptor>
+                  </descriptors>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <!-- Unpacked by root, the files would otherwise belong to the builder's user id. -->
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>checksums</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <checksum algorithm="SHA-256" fileext=".sha256" format="MD5SUM" forceoverwrite="true">
+                      <fileset dir="${project.build.directory}" includes="*.tar.gz"/>
+                    </checksum>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+                  <systemPropertyVariables>
+                    <platform>${platform}</platform>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

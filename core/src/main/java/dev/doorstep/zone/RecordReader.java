@@ -3,6 +3,7 @@ package dev.doorstep.zone;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
@@ -78,7 +79,8 @@ final class RecordReader {
   }
 
   private int typeNamed(String word) {
-    int type = Type.value(word);
+    // dnsjava calls toUpperCase, which reads ſ as S and takes quadratic time over a run of ß.
+    int type = CharMatcher.ascii().matchesAllOf(word) ? Type.value(word) : -1;
     checkArgument(
         type > 0 && Type.isRR(type),
         "%s is no record type%s",

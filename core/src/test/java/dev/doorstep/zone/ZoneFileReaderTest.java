@@ -212,6 +212,7 @@ class ZoneFileReaderTest {
           a CNAME b & a CNAME c          | 4: a.shop.test. is an alias
           a DNAME b & a DNAME c          | 4: a.shop.test. already has a DNAME
           $GENERATE 1-2 a$ A "("         | 3: a parenthesis is not closed
+          a Nſ b                         | 3: 'Nſ' is no record type
           sub SOA a b 1 2 3 4 5          | 3: the SOA record is not that of shop.test.
           $FROB x                        | 3: '$FROB' is none of
           $GENERATE 5-1 a A 192.0.2.$    | 3: the range of $GENERATE runs backwards

@@ -67,7 +67,7 @@ public final class ChainJudge {
     }
   }
 
-  private ServerCertificate judge(Certificate[] presented, String host, String tlsVersion)
+  ServerCertificate judge(Certificate[] presented, String host, String tlsVersion)
       throws CertificateException {
     List<X509Certificate> chain = new ArrayList<>();
     CertificateFactory factory = CertificateFactory.getInstance("X.509");
@@ -152,7 +152,8 @@ public final class ChainJudge {
     for (List<?> entry :
         requireNonNullElse(leaf.getSubjectAlternativeNames(), List.<List<?>>of())) {
       if (entry.get(0) instanceof Integer type && entry.get(1) instanceof String name) {
-        if (type == DNS_NAME) {
+        // §6.4: only an entry of the address type stands for an address.
+        if (type == DNS_NAME && !InetAddresses.isInetAddress(name.replace('*', '0'))) {
           names.add(Ascii.toLowerCase(name));
         } else if (type == IP_ADDRESS && InetAddresses.isInetAddress(name)) {
           names.add(InetAddresses.toAddrString(InetAddresses.forString(name)));

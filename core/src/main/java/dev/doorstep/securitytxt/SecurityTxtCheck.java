@@ -12,9 +12,9 @@ import dev.doorstep.check.Words;
 import dev.doorstep.policy.Step;
 import dev.doorstep.site.Site;
 import dev.doorstep.web.Fetch;
+import dev.doorstep.web.Urls;
 import java.time.Instant;
 import java.util.List;
-import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the site says where to report a vulnerability. */
@@ -97,7 +97,7 @@ public final class SecurityTxtCheck extends Check<SecurityTxtCheck.Observation, 
     }
     if (!file.canonical().isEmpty()
         && file.canonical().stream()
-            .map(HttpUrl::parse)
+            .map(Urls::parse)
             .noneMatch(url -> url != null && seen.urls.contains(Fetch.keepable(url)))) {
       assessment.report(NOT_CANONICAL, seen.urls.getFirst());
     }

@@ -44,7 +44,7 @@ public record Chain(
 
   /** A host's final dot is dropped, since no server name or certificate has one (RFC 6066 §3). */
   private static @Nullable HttpUrl targetOf(Response redirect) {
-    HttpUrl target = redirect.url().resolve(requireNonNull(redirect.location()));
+    HttpUrl target = Urls.resolve(redirect.url(), requireNonNull(redirect.location()));
     if (target == null || !target.host().endsWith(".")) {
       return target;
     }

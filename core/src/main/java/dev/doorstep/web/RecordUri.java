@@ -59,7 +59,7 @@ public final class RecordUri {
   /** The URL, if the text is a well-formed https: URI. */
   public static Optional<HttpUrl> httpsUrl(String uri) {
     return begins(uri, HTTPS) && URI_CHARACTER.matchesAllOf(uri)
-        ? Optional.ofNullable(HttpUrl.parse(uri))
+        ? Optional.ofNullable(Urls.parse(uri))
         : Optional.empty();
   }
 

@@ -34,6 +34,7 @@ class FuzzTest {
   }
 
   @Test
+  @SuppressWarnings("ReturnValueIgnored") // only what it throws matters
   void onlyTheDocumentedExceptionIsARefusal() {
     Parser parser =
         new Parser("duration", in -> Math.divideExact(1, Integer.parseInt(new String(in, UTF_8))))

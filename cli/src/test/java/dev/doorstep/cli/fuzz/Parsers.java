@@ -57,6 +57,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Every parser that we wrote, reached as the product reaches it. */
+@SuppressWarnings({"CheckReturnValue", "ReturnValueIgnored"}) // only that they return matters
 final class Parsers {
   private static final List<Class<? extends RuntimeException>> MISTAKE =
       List.of(IllegalArgumentException.class, InvalidNameException.class);
@@ -146,7 +147,7 @@ final class Parsers {
     Report report = new Assessor(Published.PROFILE).stored(dossier);
     // The assessor turns an exception into a gap.
     report.gaps().values().forEach(gap -> verify(gap.reason() != Reason.INTERNAL, "%s", gap));
-    var _ = report.toJson();
+    report.toJson();
   }
 
   private static Dossier stored(Check<?, ?> check, Outcome<?> outcome) {
@@ -172,9 +173,9 @@ final class Parsers {
 
   private static void html(byte[] body) {
     HtmlPage page = HtmlPage.read(body, "text/html");
-    var _ = page.title();
-    var _ = page.language();
-    var _ = page.headMeta("proof");
+    page.title();
+    page.language();
+    page.headMeta("proof");
     Parking.builtIn()
         .judge(
             new Parking.Signals(DOMAIN, List.of(), List.of(), List.of(), List.of(), page, false));
@@ -183,8 +184,8 @@ final class Parsers {
   private static void name(byte[] typed) {
     DomainName name = DomainName.parse(text(typed));
     verify(DomainName.tryOf(name.toString()).equals(Optional.of(name)));
-    var _ = name.toUnicode();
-    var _ = name.registered();
+    name.toUnicode();
+    name.registered();
   }
 
   private static void list(byte[] list) {

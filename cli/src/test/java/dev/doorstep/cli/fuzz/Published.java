@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A domain that gives the same records to every question of their type, and one file. */
+@SuppressWarnings("ArrayRecordComponent") // never compared
 record Published<T>(RecordType<T> type, List<T> records, byte[] file) implements Visit, Web {
   static final DomainName DOMAIN = DomainName.of("mail.example.com");
   static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");

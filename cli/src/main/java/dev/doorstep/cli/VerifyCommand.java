@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
     description = "Proves that an account controls a domain, by a token that its owner publishes.")
 final class VerifyCommand {
   private static final String DOMAIN = "A domain or a URL.";
-  private static final String ACCOUNT = "Your own name for the customer whose proof it is.";
   private static final int PAGE = 1000;
 
   private final Console console;
@@ -44,6 +43,16 @@ final class VerifyCommand {
     @Mixin private final StoreOptions store = new StoreOptions();
   }
 
+  /** Whose proofs a subcommand is about. */
+  static final class Owner {
+    @Option(
+        names = "--account",
+        required = true,
+        paramLabel = "ACCOUNT",
+        description = "Your own name for the customer whose proof it is.")
+    private String account = "";
+  }
+
   VerifyCommand(Console console) {
     this.console = console;
   }
@@ -51,13 +60,12 @@ final class VerifyCommand {
   @Command(description = "Prints the account's token for a domain, and how to publish it.")
   int add(
       @Parameters(paramLabel = "DOMAIN", description = DOMAIN) String domain,
-      @Option(names = "--account", required = true, paramLabel = "ACCOUNT", description = ACCOUNT)
-          String account,
+      @Mixin Owner owner,
       @Mixin Options options) {
     return withProofs(
         options,
         proofs -> {
-          ProofView view = proofs.view(proofs.begin(account, domain));
+          ProofView view = proofs.view(proofs.begin(owner.account, domain));
           print(view, ProofText.instructions(view), options);
           return Exit.DONE;
         });
@@ -66,8 +74,7 @@ final class VerifyCommand {
   @Command(description = "Looks for the token now. Exits 1 if it is not found.")
   int check(
       @Parameters(paramLabel = "DOMAIN", description = DOMAIN) DomainName domain,
-      @Option(names = "--account", required = true, paramLabel = "ACCOUNT", description = ACCOUNT)
-          String account,
+      @Mixin Owner owner,
       @Option(
               names = "--method",
               required = true,
@@ -78,7 +85,7 @@ final class VerifyCommand {
     return withProofs(
         options,
         proofs -> {
-          Proof proof = proofs.check(existing(proofs, account, domain).id(), method);
+          Proof proof = proofs.check(existing(proofs, owner.account, domain).id(), method);
           print(proofs.view(proof), ProofText.state(proof), options);
           return requireNonNull(proof.lastCheck()).outcome() == Sighting.Outcome.FOUND
               ? Exit.DONE
@@ -87,18 +94,17 @@ final class VerifyCommand {
   }
 
   @Command(description = "Lists an account's proofs.")
-  int list(
-      @Option(names = "--account", required = true, paramLabel = "ACCOUNT", description = ACCOUNT)
-          String account,
-      @Mixin Options options) {
+  int list(@Mixin Owner owner, @Mixin Options options) {
     return withProofs(
         options,
         proofs -> {
-          List<Proof> page = proofs.ofAccount(account, null, PAGE);
+          List<Proof> page = proofs.ofAccount(owner.account, null, PAGE);
           if (page.isEmpty()) {
             console.say("that account has no proofs");
           }
-          for (; !page.isEmpty(); page = proofs.ofAccount(account, page.getLast().domain(), PAGE)) {
+          for (;
+              !page.isEmpty();
+              page = proofs.ofAccount(owner.account, page.getLast().domain(), PAGE)) {
             page.forEach(proof -> print(proofs.view(proof), ProofText.state(proof), options));
           }
           return Exit.DONE;
@@ -123,13 +129,12 @@ final class VerifyCommand {
   @Command(description = "Deletes a proof. Its token stops counting.")
   int remove(
       @Parameters(paramLabel = "DOMAIN", description = DOMAIN) DomainName domain,
-      @Option(names = "--account", required = true, paramLabel = "ACCOUNT", description = ACCOUNT)
-          String account,
+      @Mixin Owner owner,
       @Mixin Options options) {
     return withProofs(
         options,
         proofs -> {
-          var _ = proofs.remove(existing(proofs, account, domain).id());
+          var _ = proofs.remove(existing(proofs, owner.account, domain).id());
           console.out().println("The proof of " + domain + " is removed.");
           return Exit.DONE;
         });

@@ -133,6 +133,16 @@ class LauncherTest {
     assertThat(log()).containsExactly("built", "trained");
   }
 
+  @Test
+  void aCheckoutTrainsAgainAtOnceIfItsTrainingWasKilled() throws Exception {
+    checkOut();
+    Path cache = Path.of(awaitCache());
+    Files.delete(cache);
+    Files.createFile(Path.of(cache + ".tried"));
+
+    assertThat(doorstep(Map.of(), "check").output()).contains(WITH_CACHE);
+  }
+
   private void install() throws IOException {
     write("an app/doorstep.jar", "jar");
     place("an app/bin/doorstep", "an app/runtime");

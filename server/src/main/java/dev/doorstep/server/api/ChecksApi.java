@@ -20,16 +20,19 @@ import java.time.Instant;
 final class ChecksApi {
   private static final String DEFAULT_PROFILE = "onboarding";
 
-  /** Bounds how long an answer can lag behind what another process has written. */
-  private static final Duration REUSED_FOR = Duration.ofSeconds(10);
+  /**
+   * Nobody checks a domain before it is due, so only a copy of the profile with other limits can
+   * outdate an answer. This bounds that lag.
+   */
+  private static final Duration REUSED_FOR = Duration.ofMinutes(5);
 
-  private static final long REUSED_BYTES = 16 << 20;
+  private static final long REUSED_BYTES = 32 << 20;
 
   private final Node node;
   private final Cache<Question, Answer> recent =
       Caffeine.newBuilder()
           .maximumWeight(REUSED_BYTES)
-          .<Question, Answer>weigher((_, answer) -> 2 * answer.json.length())
+          .<Question, Answer>weigher((_, answer) -> answer.json.length)
           .expireAfterWrite(REUSED_FOR)
           .build();
 
@@ -37,7 +40,8 @@ final class ChecksApi {
   private record Question(String profile, DomainName domain, boolean fromEmailAddress) {}
 
   /** It holds for as long as the opt-outs are the same, and the domain is not due. */
-  private record Answer(Result result, String json, OptOuts optOuts) {}
+  @SuppressWarnings("ArrayRecordComponent") // answers are sent, never compared
+  private record Answer(byte[] json, Instant checkedAt, Instant nextCheckAt, OptOuts optOuts) {}
 
   ChecksApi(Node node) {
     this.node = node;
@@ -60,15 +64,15 @@ final class ChecksApi {
     Answer answer = recent.getIfPresent(question);
     if (answer == null
         || !answer.optOuts.equals(optOuts)
-        || !now().isBefore(answer.result.nextCheckAt())) {
+        || !now().isBefore(answer.nextCheckAt)) {
       Result result = doorstep.request(input);
-      answer = new Answer(result, result.toJson(), optOuts);
+      answer = new Answer(result.toJson().getBytes(UTF_8), result.report().checkedAt(), result.nextCheckAt(), optOuts);
       if (!result.isPartial()) {
         recent.put(question, answer);
       }
     }
-    ctx.header("Age", Long.toString(answer.result.age(now()).toSeconds()));
-    ctx.contentType(Bodies.JSON).result(answer.json.getBytes(UTF_8));
+    ctx.header("Age", Long.toString(Math.max(0, Duration.between(answer.checkedAt, now()).toSeconds())));
+    ctx.contentType(Bodies.JSON).result(answer.json);
   }
 
   private Instant now() {

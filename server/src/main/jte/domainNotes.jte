@@ -7,8 +7,8 @@
 @if(notes.pending() instanceof Pending.Queued queued)
   <p class="callout severity-info" id="pending" role="status">
     A check of ${name} is pending: its DNS records, website and registration.
-    @if(queued.budgetFreeAt() != null)
-      This service's budget of checks is spent until ${Show.minute(queued.budgetFreeAt())}, so come back after that.
+    @if(queued.notBefore() != null)
+      This service's limits hold it back until ${Show.minute(queued.notBefore())}, so come back after that.
     @else
       That usually takes a few seconds.
     @endif

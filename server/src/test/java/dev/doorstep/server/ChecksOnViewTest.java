@@ -9,6 +9,7 @@ import dev.doorstep.server.Site.Answer;
 import dev.doorstep.store.Slice;
 import dev.doorstep.store.ViewQueue;
 import dev.doorstep.survey.ChecksOnView;
+import dev.doorstep.survey.view.Audience;
 import dev.doorstep.testkit.Internet;
 import dev.doorstep.testkit.Page;
 import dev.doorstep.testkit.Request;
@@ -84,6 +85,54 @@ class ChecksOnViewTest {
   }
 
   @Test
+  void aPrivateListsRecentResultIsNotToldFromAnyOtherAndNeedsNoVisit() throws InterruptedException {
+    site.list("clients", false, "shop.test");
+    var _ = site.node.desk().doorstep(onView.profile()).check("shop.test");
+    site.internet.web().clearLog();
+
+    assertThat(site.get("/domains/shop.test").text()).contains("is pending");
+    await(() -> onView.waiting() == 0);
+
+    assertThat(site.get("/domains/shop.test").text())
+        .contains("The shop")
+        .doesNotContain("clients", "is pending");
+    assertThat(site.internet.web().connections()).isEmpty();
+  }
+
+  @Test
+  void anOperatorsLookAtACustomersDomainPublishesNothing() {
+    var _ = site.post(Site.OPERATOR, "/checks", "{'input': 'shop.test'}");
+
+    Answer page = site.asOperator("GET", "/domains/shop.test", "");
+
+    assertThat(page.header("Location")).isEqualTo("/domains/shop.test?profile=onboarding");
+    assertThat(onView.waiting()).isZero();
+    assertThat(stored()).isZero();
+  }
+
+  @Test
+  void aPageWithHalfAResultReloadsToo() {
+    try (Doorstep dnsOnly = site.doorstep("facts")) {
+      var _ = dnsOnly.check("shop.test");
+    }
+
+    Answer page = site.get("/domains/shop.test");
+
+    assertThat(page.text()).contains("Verdicts", "is pending");
+    assertThat(page.header("Refresh")).isEqualTo("3");
+  }
+
+  @Test
+  void aCheckThatALimitHoldsBackSaysUntilWhenAndDoesNotReload() throws InterruptedException {
+    IntStream.range(0, 20)
+        .forEach(i -> site.post(Site.OPERATOR, "/checks", "{'input': 'h" + i + ".shop.test'}"));
+
+    await(() -> site.get("/domains/shop.test").header("Refresh").isEmpty());
+
+    assertThat(site.get("/domains/shop.test").text()).contains("hold it back until", "04:04");
+  }
+
+  @Test
   void aFloodOfMadeUpNamesIsBoundedDelaysNobodyElseAndIsForgotten() throws InterruptedException {
     try (Doorstep spender = site.doorstep("facts")) {
       IntStream.range(0, 100).forEach(i -> spender.check("own" + i + ".test"));
@@ -91,14 +140,18 @@ class ChecksOnViewTest {
     for (int i = 0; i < 3000; i++) {
       var _ =
           onView.viewed(
-              DomainName.of("made-up-" + i + ".invented"), Network.parse("192.0.2." + i / 1000));
+              DomainName.of("made-up-" + i + ".invented"),
+              Audience.PUBLIC,
+              Network.parse("192.0.2." + i / 1000));
     }
     assertThat(onView.waiting()).isEqualTo(3 * ViewQueue.MAX_WAITING_PER_CLIENT);
-    assertThat(site.get("/domains/shop.test").text()).contains("budget of checks is spent until");
+    assertThat(site.get("/domains/shop.test").text()).contains("limits hold it back until");
     for (int i = 0; i < 3000; i++) {
       var _ =
           onView.viewed(
-              DomainName.of("more-" + i + ".invented"), Network.parse("198.51.100." + i % 250));
+              DomainName.of("more-" + i + ".invented"),
+              Audience.PUBLIC,
+              Network.parse("198.51.100." + i % 250));
     }
     assertThat(onView.waiting()).isEqualTo(ViewQueue.MAX_WAITING);
     assertThat(site.get("/domains/late.test").text()).contains("Too many checks are waiting");

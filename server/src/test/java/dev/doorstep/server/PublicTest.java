@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.doorstep.Doorstep;
 import io.javalin.http.HandlerType;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -48,6 +49,28 @@ class PublicTest {
         }
       }
     }
+  }
+
+  @Test
+  void noRouteShowsASelector() {
+    try (Doorstep survey = site.builder("survey").dkimSelector("secret-selector").build()) {
+      site.clock.advance(Duration.ofDays(5));
+      var _ = survey.check("shown.test");
+    }
+    assertThat(site.read("/domains/shown.test").toString()).contains("secret-selector");
+
+    for (String root : List.of("", "/api/v1")) {
+      for (String path :
+          List.of(
+              "/domains",
+              "/domains/shown.test",
+              "/domains/shown.test/history",
+              "/lists/open",
+              "/lists/open/report")) {
+        assertThat(site.get(root + path).text()).as(root + path).doesNotContain("secret-");
+      }
+    }
+    assertThat(site.get("/api/v1/domains?where=dkim=absent").status()).isEqualTo(400);
   }
 
   @Test

@@ -96,19 +96,21 @@ final class Site implements AutoCloseable {
   }
 
   Doorstep doorstep(String profile) {
-    return store
-        .attach(
-            Doorstep.builder()
-                .profile(
-                    Profiles.load(profile)
-                        .withRate(Double.POSITIVE_INFINITY)
-                        .narrowed(Set.of("dns", "mx", "spf", "dmarc")::contains))
-                .resolver(internet.resolver())
-                .route(internet::route)
-                .trust(internet.authority().root())
-                .allowNetwork(Internet.NETWORK)
-                .contact("https://bot.example/"))
-        .build();
+    return builder(profile).build();
+  }
+
+  Doorstep.Builder builder(String profile) {
+    return store.attach(
+        Doorstep.builder()
+            .profile(
+                Profiles.load(profile)
+                    .withRate(Double.POSITIVE_INFINITY)
+                    .narrowed(Set.of("dns", "mx", "spf", "dkim", "dmarc")::contains))
+            .resolver(internet.resolver())
+            .route(internet::route)
+            .trust(internet.authority().root())
+            .allowNetwork(Internet.NETWORK)
+            .contact("https://bot.example/"));
   }
 
   void list(String name, boolean isPublic, String... domains) {

@@ -150,5 +150,6 @@ class VerificationsApiTest {
     assertThat(site.asOperator("GET", "/api/v1/domains/shop.test?profile=onboarding", "").status())
         .isEqualTo(404);
     assertThat(get(acme, "/api/v1" + path).status()).isEqualTo(404);
+    assertThat(site.store.optOuts().list().getFirst().note()).isEqualTo("by its verified owner");
   }
 }

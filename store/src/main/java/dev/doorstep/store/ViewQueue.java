@@ -97,6 +97,20 @@ public final class ViewQueue {
     return has(domain, "not_before");
   }
 
+  /** When a waiting check may go on, if a limit holds it back for longer than any check takes. */
+  public Optional<Instant> heldUntil(DomainName domain, Instant now) {
+    return database.read(
+        handle ->
+            handle
+                .select(
+                    "SELECT not_before FROM viewed" + ROW + " AND not_before > ?",
+                    domain.toString(),
+                    family,
+                    now.plus(LEASE).toEpochMilli())
+                .map((row, _) -> Instant.ofEpochMilli(row.getLong(1)))
+                .findOne());
+  }
+
   /** Whether a view has ever led to a check of the domain. */
   public boolean hasChecked(DomainName domain) {
     return has(domain, "checked_at");

@@ -15,6 +15,8 @@ import dev.doorstep.policy.Step;
 import dev.doorstep.report.Dossier;
 import dev.doorstep.store.Store;
 import dev.doorstep.store.ViewQueue;
+import dev.doorstep.survey.view.Audience;
+import dev.doorstep.survey.view.Observatory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -34,6 +36,7 @@ public final class ChecksOnView {
   private final Doorstep doorstep;
   private final Engine engine;
   private final Store store;
+  private final Observatory observatory;
   private final ViewQueue queue;
   private final Semaphore room = new Semaphore(AT_ONCE);
 
@@ -42,8 +45,8 @@ public final class ChecksOnView {
     /** The result is up to date, or the domain has opted out. */
     record Nothing() implements Pending {}
 
-    /** {@code budgetFreeAt} is set if it cannot start before then. */
-    record Queued(@Nullable Instant budgetFreeAt) implements Pending {}
+    /** {@code notBefore} is set if the budget or another limit holds it back until then. */
+    record Queued(@Nullable Instant notBefore) implements Pending {}
 
     record QueueIsFull() implements Pending {}
   }
@@ -63,6 +66,7 @@ public final class ChecksOnView {
     this.doorstep = doorstep;
     this.engine = doorstep.engine();
     this.store = store;
+    this.observatory = new Observatory(store);
     this.queue = store.viewQueue(profile);
   }
 
@@ -70,16 +74,26 @@ public final class ChecksOnView {
     return doorstep.profile();
   }
 
-  /** Queues a check if one is due. It contacts nobody, and does not wait. */
-  public Pending viewed(DomainName domain, Network client) {
+  /**
+   * Queues a check if one is due. It contacts nobody, and does not wait.
+   *
+   * <p>A result that a private list keeps from the viewer is queued as well, and then shown without
+   * a visit. Refusing that page alone would tell who is in the list.
+   */
+  public Pending viewed(DomainName domain, Audience audience, Network client) {
     Instant now = engine.time().now();
     Dossier dossier = store.results().load(profile(), domain);
-    if (engine.refusal(domain, false).isPresent() || !engine.isDue(dossier, now)) {
+    if (engine.refusal(domain, false).isPresent()
+        || (!engine.isDue(dossier, now) && !isWithheld(domain, audience))) {
       return new Pending.Nothing();
     }
     return queue.add(domain, client, now)
-        ? new Pending.Queued(engine.budgetFreeAt().orElse(null))
+        ? new Pending.Queued(queue.heldUntil(domain, now).or(engine::budgetFreeAt).orElse(null))
         : new Pending.QueueIsFull();
+  }
+
+  private boolean isWithheld(DomainName domain, Audience audience) {
+    return !observatory.shows(profile(), audience, domain) && !queue.hasChecked(domain);
   }
 
   public int waiting() {
@@ -113,7 +127,7 @@ public final class ChecksOnView {
     } catch (OutageException e) {
       return Optional.of(engine.time().now().plus(PAUSE_AFTER_OUTAGE));
     }
-    if (result.fresh()) {
+    if (result.fresh() || isWithheld(domain, Audience.PUBLIC)) {
       boolean exists = result.report().known(Addresses.class).filter(Addresses::exists).isPresent();
       queue.checked(
           domain,

@@ -158,7 +158,11 @@ public final class OptOutRequests {
   public boolean approve(long id) {
     find(id)
         .ifPresent(
-            request -> store.erasure().optOut(request.optOut(), "asked for on the bot page"));
+            request ->
+                store
+                    .erasure()
+                    .optOut(
+                        request.optOut(), isInForce(request) ? "" : "asked for on the bot page"));
     return forget(id);
   }
 

@@ -15,8 +15,10 @@ import dev.doorstep.survey.view.DomainView;
 import dev.doorstep.survey.view.Scope;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A domain's page. Where a profile checks on view, viewing it also queues a check. */
@@ -58,7 +60,7 @@ final class DomainPages {
     String other = null;
     if (onView != null) {
       if (ctx.method().equals(HandlerType.GET)) {
-        pending = onView.viewed(domain, Client.of(ctx).subscriber());
+        pending = onView.viewed(domain, audience, Client.of(ctx).subscriber());
       }
       if (view == null) {
         place =
@@ -69,11 +71,15 @@ final class DomainPages {
                 List.of(),
                 "");
         view = node.observatory().domain(onView.profile(), audience, domain).orElse(null);
-      } else if (!asked.equals(onView.profile())) {
+      } else if (!asked.name().equals(onView.profile().name())) {
         other = onView.profile().name();
       }
     }
 
+    // Also beside a result, which is stored step by step and so may be half of the new one.
+    if (pending instanceof Pending.Queued queued && queued.notBefore() == null) {
+      ctx.header("Refresh", RELOAD_SECONDS);
+    }
     Notes notes = new Notes(pending, node.store().proofs().isVerified(domain), other);
     if (view != null) {
       renderer.send(
@@ -89,11 +95,13 @@ final class DomainPages {
               "sections",
               Sections.of(view, node.store().time().now())));
     } else if (pending instanceof Pending.Nothing) {
-      throw ProblemException.notFound("there is no result to show for " + domain);
+      Profile entered =
+          enteredUnder(domain)
+              .filter(profile -> audience.seesAnyOf(profile) && ctx.queryParam("profile") == null)
+              .orElseThrow(
+                  () -> ProblemException.notFound("there is no result to show for " + domain));
+      ctx.redirect(place.overviewOf(entered.name()).domain(domain), HttpStatus.SEE_OTHER);
     } else {
-      if (pending instanceof Pending.Queued queued && queued.budgetFreeAt() == null) {
-        ctx.header("Refresh", RELOAD_SECONDS);
-      }
       renderer.send(
           ctx.header("X-Robots-Tag", "noindex"),
           "domainPending",
@@ -102,15 +110,23 @@ final class DomainPages {
   }
 
   /**
-   * What is checked on view becomes public. So an operator's look at a customer's result, or at a
-   * domain of a private list, asks for no check.
+   * What is checked on view becomes public. So an operator's look at a customer's domain, or at one
+   * of a private list, asks for no check.
    */
   private boolean isMeant(Profile onView, Context ctx, Profile asked, DomainName domain) {
     if (ctx.queryParam("profile") != null) {
-      return asked.equals(onView);
+      return asked.name().equals(onView.name());
     }
     return !Viewer.of(ctx).canRead()
         || node.store().lists().isPublic(domain)
-        || node.store().lists().holding(domain).isEmpty();
+        || (node.store().lists().holding(domain).isEmpty() && enteredUnder(domain).isEmpty());
+  }
+
+  /** The profile under which a customer has had the domain checked, if one has. */
+  private Optional<Profile> enteredUnder(DomainName domain) {
+    return node.profiles().values().stream()
+        .filter(profile -> profile.keep().results() && !Audience.PUBLIC.seesAnyOf(profile))
+        .filter(profile -> node.store().results().firstSeen(profile, domain).isPresent())
+        .findFirst();
   }
 }

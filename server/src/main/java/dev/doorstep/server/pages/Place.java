@@ -38,7 +38,7 @@ record Place(
   static Place of(Node node, Context ctx, String path) {
     Parameters parameters = new Parameters(node, ctx);
     Scope scope = parameters.scope().among(parameters.choice("among", Among.EXISTING));
-    boolean isDefault = scope.profile().equals(node.roundsProfile());
+    boolean isDefault = scope.profile().name().equals(node.roundsProfile().name());
     return new Place(path, isDefault ? null : scope.profile().name(), scope, List.of(), "");
   }
 

@@ -19,6 +19,14 @@ public enum Audience {
     return this == OPERATOR || profile.family().equals(PUBLISHED_FAMILY);
   }
 
+  /**
+   * The profile without the sections that this audience may not see. A domain has one result, so
+   * its DKIM selectors may be those of a private list, or of one that is gone.
+   */
+  Profile sightOf(Profile profile) {
+    return this == OPERATOR ? profile : profile.narrowed(section -> !section.equals("dkim"));
+  }
+
   public boolean seesAnyOf(Profile profile) {
     return this == OPERATOR || !CUSTOMERS_FAMILIES.contains(profile.family());
   }

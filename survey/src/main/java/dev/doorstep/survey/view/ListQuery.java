@@ -17,4 +17,9 @@ public record ListQuery(
     ListBook.Entry list,
     @Nullable Standing only,
     @Nullable String cursor,
-    int limit) {}
+    int limit) {
+
+  public ListQuery {
+    profile = audience.sightOf(profile);
+  }
+}

@@ -149,19 +149,23 @@ public final class Observatory {
 
   /** Empty alike for a domain that was never checked and for one that the audience may not see. */
   public Optional<DomainView> domain(Profile profile, Audience audience, DomainName domain) {
-    boolean visible =
-        audience == Audience.OPERATOR
-            || store.lists().isPublic(domain)
-            || (audience.seesUnlistedOf(profile)
-                && (store.lists().holding(domain).isEmpty()
-                    || store.viewQueue(profile).hasChecked(domain)));
-    if (!visible || !audience.seesAnyOf(profile)) {
+    if (!shows(profile, audience, domain)) {
       return Optional.empty();
     }
     return store
         .results()
         .firstSeen(profile, domain)
-        .map(firstSeen -> view(profile, audience, domain, firstSeen));
+        .map(firstSeen -> view(audience.sightOf(profile), audience, domain, firstSeen));
+  }
+
+  /** Whether the audience may see a result of the domain, if there is one. */
+  public boolean shows(Profile profile, Audience audience, DomainName domain) {
+    return audience.seesAnyOf(profile)
+        && (audience == Audience.OPERATOR
+            || store.lists().isPublic(domain)
+            || (audience.seesUnlistedOf(profile)
+                && (store.lists().holding(domain).isEmpty()
+                    || store.viewQueue(profile).hasChecked(domain))));
   }
 
   private DomainView view(Profile profile, Audience audience, DomainName domain, Instant first) {

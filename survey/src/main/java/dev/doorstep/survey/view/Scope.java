@@ -18,6 +18,10 @@ public record Scope(
     String value,
     Among among) {
 
+  public Scope {
+    profile = audience.sightOf(profile);
+  }
+
   public static Scope whole(Profile profile, Audience audience) {
     return new Scope(profile, audience, null, Dimension.ALL, "", Among.ALL);
   }

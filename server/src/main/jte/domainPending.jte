@@ -5,7 +5,7 @@
 @template.layout(frame = frame, title = domain.toString(), content = @`
   <div class="reading stack">
     <h1>${domain.toString()}</h1>
-    <p class="soft">Nothing is known about this domain yet.</p>
+    <p class="soft">This domain has not been checked yet.</p>
     @template.domainNotes(notes, domain.toString())
   </div>
 `)

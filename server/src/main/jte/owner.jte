@@ -14,7 +14,7 @@
         <p class="callout invalid" role="alert">${refusal}</p>
       @endif
       <div class="row ends">
-        <label class="field grow"><span>Add a domain that is yours</span>
+        <label class="field grow"><span>Add your domain</span>
           <input name="domain" value="${typed}" required maxlength="2000" placeholder="example.com" autocapitalize="none" spellcheck="false">
         </label>
         <button class="primary">Add</button>
@@ -27,7 +27,10 @@
         <ul class="plain divided">
           @for(Proof proof : page.proofs())
             <li class="row apart">
-              <a href="${OwnerPages.pathOf(proof)}"><strong>${proof.domain().toString()}</strong></a>
+              <span>
+                <a href="${OwnerPages.pathOf(proof)}"><strong>${proof.domain().toString()}</strong></a>
+                @if(!proof.domain().toUnicode().equals(proof.domain().toString()))<bdi class="soft">${proof.domain().toUnicode()}</bdi>@endif
+              </span>
               <span class="badge ${OwnerPages.look(proof.state())}">${Words.of(proof.state())}</span>
             </li>
           @endfor

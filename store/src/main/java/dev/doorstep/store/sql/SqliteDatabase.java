@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.doorstep.policy.Time;
@@ -14,6 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,6 +33,7 @@ import org.sqlite.SQLiteException;
 /** One SQLite database: a single writer, whose page cache stays warm, and a pool of readers. */
 final class SqliteDatabase extends Database {
   private static final int READERS = 4;
+  private static final Duration WAIT_FOR_READER = Duration.ofSeconds(30);
   private static final int WRITER_CACHE_KIB = 32 << 10;
   private static final int BUSY_TIMEOUT_MILLIS = 60_000;
   private static final int CHECKPOINT_TIMEOUT_MILLIS = 5_000;
@@ -38,6 +43,9 @@ final class SqliteDatabase extends Database {
   private final ReentrantLock writing = new ReentrantLock(true);
   private final @Nullable HikariDataSource pool;
   private final @Nullable Jdbi readers;
+
+  /** Reads queue here, since the pool spins while it hands a connection to a virtual thread. */
+  private final Semaphore freeReaders = new Semaphore(READERS, true);
 
   private SqliteDatabase(String name, Handle writer, @Nullable HikariDataSource pool) {
     this.name = name;
@@ -132,10 +140,18 @@ final class SqliteDatabase extends Database {
     if (readers == null || writing.isHeldByCurrentThread()) {
       return onWriter(query);
     }
+    boolean outermost = readers.getHandleScope().get() == null; // an inner read shares its handle
+    if (outermost && !Uninterruptibles.tryAcquireUninterruptibly(freeReaders, WAIT_FOR_READER)) {
+      throw failure(name, new TimeoutException("too many reads are waiting"));
+    }
     try {
       return readers.withHandle(query::apply);
     } catch (JdbiException e) {
       throw failure(name, e);
+    } finally {
+      if (outermost) {
+        freeReaders.release();
+      }
     }
   }
 

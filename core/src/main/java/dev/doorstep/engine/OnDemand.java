@@ -3,6 +3,7 @@ package dev.doorstep.engine;
 import dev.doorstep.fault.Futures;
 import dev.doorstep.fault.LimitException;
 import dev.doorstep.name.DomainName;
+import dev.doorstep.name.InvalidNameException;
 import dev.doorstep.report.Archive;
 import dev.doorstep.report.Report;
 import java.time.Duration;
@@ -46,6 +47,10 @@ public final class OnDemand {
    * @throws LimitException if a visit is due and may not be made now
    */
   public Result request(DomainName domain, boolean fromEmailAddress) {
+    if (domain.labelCount()
+        == 1) { // a slip, such as ada@gmail, which must not pass for a dead site
+      throw new InvalidNameException("the domain lacks its ending, such as .com");
+    }
     return answer(
         domain,
         fromEmailAddress,

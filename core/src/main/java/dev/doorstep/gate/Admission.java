@@ -54,12 +54,10 @@ final class Admission {
   /** A host takes one place under its registrable domain, until an hour after its last request. */
   private Optional<Deferral> countHost(DomainName host, DomainName registrable, Instant now) {
     Claim counted = new Claim("asked/host/" + host, 1, HOUR, Reach.DOMAIN);
-    Claim place =
-        new Claim(
-            "asked/under/" + registrable,
-            profile.fetch().hostsPerRegistrableDomain(),
-            HOUR,
-            Reach.LANE);
+    int hosts = profile.fetch().hostsPerRegistrableDomain();
+    // Anyone can view a page, so views must not be able to take every place from the owner.
+    int places = profile.requests().onView() ? Math.ceilDiv(hosts, 2) : hosts;
+    Claim place = new Claim("asked/under/" + registrable, places, HOUR, Reach.LANE);
     Optional<Deferral> refusal = ledger.reserve(List.of(counted, place), now);
     Deferral earlier = refusal.flatMap(_ -> ledger.obstacle(List.of(counted), now)).orElse(null);
     if (earlier == null) {

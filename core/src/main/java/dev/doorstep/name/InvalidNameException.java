@@ -6,7 +6,7 @@ package dev.doorstep.name;
 public final class InvalidNameException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
-  InvalidNameException(String cause) {
+  public InvalidNameException(String cause) {
     super(cause);
   }
 }

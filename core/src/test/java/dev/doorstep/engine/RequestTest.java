@@ -91,6 +91,18 @@ class RequestTest {
   }
 
   @Test
+  void viewsLeaveHalfOfADomainsHostsToOthers() {
+    try (Doorstep facts = open(Profiles.load("facts").narrowed("dns"::equals));
+        Doorstep onboarding = facts.under("onboarding")) {
+      IntStream.range(0, 10).forEach(i -> facts.request("h" + i + ".shop.test"));
+
+      assertThatExceptionOfType(LimitException.class)
+          .isThrownBy(() -> facts.request("h10.shop.test"));
+      assertThat(onboarding.request("shop.test").fresh()).isTrue();
+    }
+  }
+
+  @Test
   void aSpentBudgetIsRefusedBeforeAnyQuestion() {
     try (Doorstep doorstep = open(Profiles.load("facts").narrowed("dns"::equals))) {
       IntStream.range(0, 100).forEach(i -> doorstep.request("d" + i + ".test"));

@@ -171,6 +171,7 @@ class ChecksApiTest {
       quoteCharacter = '"',
       value = {
         "{}                                        | input is missing",
+        "{'input': 'ada@gmail'}                    | lacks its ending",
         "{'input': 7}                              | must be a string",
         "{'input': '10.0.0.1'}                     | not a domain",
         "{'input': 'a.test', 'profile': 'inspect'} | no such profile",

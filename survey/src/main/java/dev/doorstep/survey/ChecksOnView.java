@@ -83,7 +83,8 @@ public final class ChecksOnView {
   public Pending viewed(DomainName domain, Audience audience, Network client) {
     Instant now = engine.time().now();
     Dossier dossier = store.results().load(profile(), domain);
-    if (engine.refusal(domain, false).isPresent()
+    if (domain.labelCount() == 1
+        || engine.refusal(domain, false).isPresent()
         || (!engine.isDue(dossier, now) && !isWithheld(domain, audience))) {
       return new Pending.Nothing();
     }

@@ -8,6 +8,7 @@ import dev.doorstep.name.Network;
 import dev.doorstep.policy.Identity;
 import dev.doorstep.server.OperatorInfo;
 import dev.doorstep.server.ServerSettings;
+import dev.doorstep.web.Urls;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -106,7 +107,7 @@ final class ServerOptions {
     if (publicUrl == null) {
       return Optional.empty();
     }
-    HttpUrl url = HttpUrl.parse(publicUrl);
+    HttpUrl url = Urls.parse(publicUrl);
     checkArgument(
         url != null && url.equals(url.resolve("/")) && url.username().isEmpty(),
         "--public-url is a scheme and a host with no path, such as https://survey.example.org");

@@ -1,9 +1,11 @@
 package dev.doorstep.dns;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
+import dev.doorstep.web.Urls;
 import java.net.InetSocketAddress;
 import okhttp3.HttpUrl;
 
@@ -45,9 +47,9 @@ public sealed interface ResolverAddress {
   static ResolverAddress parse(String text) {
     try {
       if (text.contains("://")) {
-        HttpUrl url = HttpUrl.get(text);
-        checkArgument(url.isHttps());
-        return new Https(url);
+        HttpUrl url = Urls.parse(text);
+        checkArgument(url != null && url.isHttps());
+        return new Https(requireNonNull(url));
       }
       HostAndPort address = HostAndPort.fromString(text).withDefaultPort(DNS_PORT);
       return new Plain(

@@ -5,6 +5,7 @@ import static dev.doorstep.rdap.LenientJson.items;
 import com.google.common.base.Ascii;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.provider.ProviderTable;
+import dev.doorstep.web.Urls;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class RdapServers {
     Map<String, HttpUrl> bases = new HashMap<>();
     for (JsonNode service : LenientJson.read(ianaBootstrapJson).path("services")) {
       items(service.path(1))
-          .flatMap(url -> Stream.ofNullable(HttpUrl.parse(LenientJson.text(url))))
+          .flatMap(url -> Stream.ofNullable(Urls.parse(LenientJson.text(url))))
           .min(Comparator.comparing(url -> !url.isHttps()))
           .ifPresent(base -> suffixes(service).forEach(suffix -> bases.putIfAbsent(suffix, base)));
     }

@@ -1,6 +1,7 @@
 package dev.doorstep.web;
 
 import com.google.common.base.CharMatcher;
+import java.util.function.Function;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +19,22 @@ public final class Urls {
 
   /** Null unless the text is an http: or https: URL. */
   public static @Nullable HttpUrl parse(String text) {
-    return isModest(text) ? HttpUrl.parse(text) : null;
+    return read(text, HttpUrl::parse);
   }
 
   /** As {@link #parse}, for a reference that may be relative. */
   static @Nullable HttpUrl resolve(HttpUrl base, String reference) {
-    return isModest(reference) ? base.resolve(reference) : null;
+    return read(reference, base::resolve);
   }
 
-  private static boolean isModest(String text) {
-    return text.length() <= MAX_LENGTH && CharMatcher.is('@').countIn(text) <= MAX_AT_SIGNS;
+  private static @Nullable HttpUrl read(String text, Function<String, @Nullable HttpUrl> okHttp) {
+    if (text.length() > MAX_LENGTH || CharMatcher.is('@').countIn(text) > MAX_AT_SIGNS) {
+      return null;
+    }
+    try {
+      return okHttp.apply(text);
+    } catch (IndexOutOfBoundsException _) {
+      return null; // OkHttp 5.5.1 overruns on an IPv6 address of seven groups, :: and one more
+    }
   }
 }

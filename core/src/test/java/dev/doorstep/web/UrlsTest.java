@@ -23,6 +23,14 @@ class UrlsTest {
     assertThat(targets("/@b")).containsExactly(HttpUrl.get("https://shop.test/@b"));
   }
 
+  @Test
+  void anIpv6AddressWithTooManyGroupsIsNoUrl() {
+    String url = "https://[2001:db8:3:4:5:6:7::8]/";
+
+    assertThat(Urls.parse(url)).isNull();
+    assertThat(targets(url)).isEmpty();
+  }
+
   private static List<HttpUrl> targets(String location) {
     Reply redirect =
         new Reply.Response(

@@ -10,6 +10,7 @@ import dev.doorstep.store.Outbox.Delivery;
 import dev.doorstep.store.Store;
 import dev.doorstep.store.Webhook;
 import dev.doorstep.store.WebhookBook;
+import dev.doorstep.web.Urls;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +82,7 @@ public final class Webhooks {
    * @throws IllegalArgumentException with a message that does not repeat the URL
    */
   public Added add(@Nullable String list, String url, Webhook.@Nullable Format format) {
-    HttpUrl parsed = url.length() > LONGEST_URL ? null : HttpUrl.parse(url);
+    HttpUrl parsed = url.length() > LONGEST_URL ? null : Urls.parse(url);
     if (parsed == null) {
       throw new IllegalArgumentException(
           "a webhook's URL begins with https:// or http://, and has at most 2,048 characters");

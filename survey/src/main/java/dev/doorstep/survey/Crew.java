@@ -51,6 +51,11 @@ final class Crew {
   /** Starts queued DNS jobs, as many as the pace allows. */
   synchronized void startDns() {
     holdDns = false;
+    keepPace();
+  }
+
+  /** Like {@link #startDns}, unless DNS is being held. */
+  synchronized void keepPace() {
     for (Job job; dnsThreads < DNS_THREADS && (job = nextDns()) != null; ) {
       dnsThreads++;
       start(job);

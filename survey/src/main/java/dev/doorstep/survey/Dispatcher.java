@@ -125,6 +125,9 @@ final class Dispatcher {
         crew.await(SAVE_WITHIN);
       } else {
         waitUntil(dispatch());
+        if (abandonAt == null) {
+          crew.keepPace(); // before the store's turn, whose time the pace would not make up for
+        }
       }
     }
   }

@@ -170,8 +170,8 @@ final class RecordReader {
     if (!data.getFirst().startsWith("\"") && (data.size() > 1 || !line.comment().isEmpty())) {
       mistakes.note(
           place,
-          "the text has no quotes, so it is read as BIND would: its spaces are lost, and it ends at"
-              + " a semicolon");
+          "the text has no straight double quotes, so it is read as BIND would: its spaces are"
+              + " lost, and it ends at a semicolon");
     }
     if (!origin.dotsAreOptional()
         && Iterables.any(strings, string -> string.size() > CharacterStrings.MAX_LENGTH)) {

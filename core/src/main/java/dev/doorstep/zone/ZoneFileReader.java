@@ -70,11 +70,13 @@ final class ZoneFileReader {
   private void readFile(Path file) {
     checkArgument(beingRead.add(file.toAbsolutePath().normalize()), "$INCLUDE leads in a circle");
     String place = file.toString();
+    String text = "";
     try {
       Iterator<String> lines = files.read(file).lines().iterator();
       for (int number = 1; lines.hasNext(); number++) {
         place = file + ":" + number;
-        ZoneLine line = lineOf(lines.next());
+        text = lines.next();
+        ZoneLine line = lineOf(text);
         List<String> words = new ArrayList<>(line.words());
         String comment = line.comment();
         int open = line.opened();
@@ -88,7 +90,8 @@ final class ZoneFileReader {
         read(balanced(new ZoneLine(words, line.hasOwner(), open, false, comment)), place);
       }
     } catch (IllegalArgumentException e) {
-      throw Mistakes.at(place, e.getMessage());
+      boolean meansComment = text.strip().startsWith("#") || text.strip().startsWith("//");
+      throw Mistakes.at(place, meansComment ? "a comment begins with a semicolon" : e.getMessage());
     }
     beingRead.remove(file.toAbsolutePath().normalize());
   }
@@ -170,6 +173,9 @@ final class ZoneFileReader {
     String written = line.hasOwner() ? line.words().getFirst() : null;
     if (apex == null) {
       apex = openZone(requireNonNullElse(written, "@"), line.type().equals("SOA"));
+      if (isDigitalOceans(line)) {
+        origin = new Origin(origin.name(), true);
+      }
     }
     if (written != null) {
       owner = origin.owner(written);
@@ -207,6 +213,11 @@ final class ZoneFileReader {
       origin = new Origin(name, origin.dotsAreOptional());
     }
     return name;
+  }
+
+  /** Its exports look like BIND's, but have no quotes around their texts. */
+  private static boolean isDigitalOceans(ZoneLine first) {
+    return first.type().equals("SOA") && first.words().contains("ns1.digitalocean.com.");
   }
 
   /** Route 53 answers with one of a name's routed aliases at a time. The first stands for all. */

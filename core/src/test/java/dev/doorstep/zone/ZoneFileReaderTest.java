@@ -104,6 +104,15 @@ class ZoneFileReaderTest {
         mail 3600 IN A 192.0.2.25
         _dmarc 3600 IN TXT "v=DMARC1; p=reject"
         """,
+        // DigitalOcean
+        """
+        $ORIGIN shop.test.
+        $TTL 1800
+        shop.test. IN SOA ns1.digitalocean.com. hostmaster.shop.test. 1 10800 3600 604800 1800
+        shop.test. 1800 IN MX 10 mail.shop.test.
+        mail.shop.test. 1800 IN A 192.0.2.25
+        _dmarc.shop.test. 1800 IN TXT v=DMARC1; p=reject
+        """,
         // Google Cloud DNS
         """
         mail.shop.test. 300 IN A 192.0.2.25
@@ -169,7 +178,7 @@ class ZoneFileReaderTest {
       quoteCharacter = '`',
       textBlock =
           """
-              @ TXT v=spf1 -all            | TXT shop.test | NOERROR v=spf1-all | has no quotes
+              @ TXT v=spf1 -all            | TXT shop.test | NOERROR v=spf1-all | double quotes
               @ MX 1 mx.shop.test          | MX shop.test  | NOERROR 1 mx.shop.test.shop.test | has no final dot
               mx.shop.test A 192.0.2.1     | A mx.shop.test | NXDOMAIN | has no final dot
               @ SPF "v=spf1 -all"          | TXT shop.test | NOERROR | only from TXT
@@ -201,6 +210,8 @@ class ZoneFileReaderTest {
           @ MX mail                      | 3: MX takes a preference and a host
           @ MX 70000 mail                | 3: MX takes a number from 0 to 65535
           a TXXT "x"                     | 3: 'TXXT' is no record type
+          `# mail host`                  | 3: a comment begins with a semicolon
+          // A record                    | 3: a comment begins with a semicolon
           a 3x00 A 192.0.2.1             | 3: '3x00' is not a TTL
           a A                            | 3: a record needs a name, a type and data
           a..b A 192.0.2.1               | 3: 'a..b' is not a DNS name

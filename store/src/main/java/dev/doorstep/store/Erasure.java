@@ -25,6 +25,7 @@ public final class Erasure {
 
   private final Database database;
   private final OptOutBook optOuts;
+  private final ListedSelectors selectors;
   private final Contacts contacts;
   private final Time time;
 
@@ -47,9 +48,15 @@ public final class Erasure {
     }
   }
 
-  Erasure(Database database, OptOutBook optOuts, Contacts contacts, Time time) {
+  Erasure(
+      Database database,
+      OptOutBook optOuts,
+      ListedSelectors selectors,
+      Contacts contacts,
+      Time time) {
     this.database = database;
     this.optOuts = optOuts;
+    this.selectors = selectors;
     this.contacts = contacts;
     this.time = time;
   }
@@ -116,6 +123,7 @@ public final class Erasure {
       changes.countStored(some, -1);
       changes.write(time.clock());
       ListBook.removeEverywhere(handle, names);
+      selectors.noteChange();
       for (String table : List.of("dossier", "history", "task")) {
         handle.execute("DELETE FROM " + table + " WHERE domain IN " + Sql.ANY_OF, names);
       }

@@ -27,6 +27,7 @@ public final class ListBook {
 
   private final Database database;
   private final OptOutBook optOuts;
+  private final ListedSelectors selectors;
   private final Time time;
 
   /** A list; {@code isPublic} says whether {@code serve --public} shows its domains to all. */
@@ -35,9 +36,10 @@ public final class ListBook {
   /** What an import did: the list as it now is, and the domains that left it or were kept out. */
   public record Imported(Entry list, long added, long removed, long optedOut) {}
 
-  ListBook(Database database, OptOutBook optOuts, Time time) {
+  ListBook(Database database, OptOutBook optOuts, ListedSelectors selectors, Time time) {
     this.database = database;
     this.optOuts = optOuts;
+    this.selectors = selectors;
     this.time = time;
   }
 
@@ -202,7 +204,7 @@ public final class ListBook {
                 names);
           }
         });
-    ListedSelectors.write(handle, list, wanted);
+    selectors.write(handle, list, wanted);
     return domains.size();
   }
 
@@ -233,6 +235,7 @@ public final class ListBook {
             handle.execute(
                 "DELETE FROM list_member WHERE +list_id = ? AND " + MEMBERS_OF_NAMES, list, names));
     unwatchUnlisted(handle, names);
+    selectors.noteChange();
     return domains.size();
   }
 

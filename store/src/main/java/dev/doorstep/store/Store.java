@@ -45,8 +45,8 @@ public final class Store implements AutoCloseable {
     this.optOuts = new OptOutBook(database, settings, time);
     this.results = new Results(database, time, optOuts);
     this.contacts = new Contacts(database, optOuts, time);
-    this.selectors = new ListedSelectors(database);
-    this.lists = new ListBook(database, optOuts, time);
+    this.selectors = new ListedSelectors(database, settings);
+    this.lists = new ListBook(database, optOuts, selectors, time);
   }
 
   public static Store open(Path file) {
@@ -120,7 +120,7 @@ public final class Store implements AutoCloseable {
   }
 
   public Erasure erasure() {
-    return new Erasure(database, optOuts, contacts, time);
+    return new Erasure(database, optOuts, selectors, contacts, time);
   }
 
   public Contacts contacts() {

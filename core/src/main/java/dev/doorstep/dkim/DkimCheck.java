@@ -60,7 +60,14 @@ public final class DkimCheck extends Check<DkimCheck.Observation, Dkim> {
   }
 
   /** Sorted by selector. */
-  public record Observation(List<Lookup> lookups) {}
+  public record Observation(List<Lookup> lookups) {
+    /** The part for those selectors that the other has looked at too. */
+    public Observation sharedWith(Observation other) {
+      List<String> theirs = Lists.transform(other.lookups, Lookup::selector);
+      return new Observation(
+          lookups.stream().filter(lookup -> theirs.contains(lookup.selector)).toList());
+    }
+  }
 
   public DkimCheck(Selectors selectors) {
     super(DkimRules.RULES, "DKIM", Step.DNS, Observation.class, Dkim.class);

@@ -4,6 +4,7 @@ import dev.doorstep.check.Gap;
 import dev.doorstep.check.Outcome;
 import dev.doorstep.check.Reason;
 import dev.doorstep.check.Status;
+import dev.doorstep.dkim.DkimCheck;
 import dev.doorstep.name.DomainName;
 import dev.doorstep.policy.Step;
 import java.time.Instant;
@@ -25,6 +26,7 @@ public record Dossier(
     @Nullable String network,
     Map<Step, LastRun> steps,
     Map<String, Entry> entries) {
+  private static final String DKIM = "dkim";
 
   /** When a step last ran, and how many times in a row it has {@link Update#missed}. */
   public record LastRun(Instant at, int misses) {}
@@ -43,7 +45,11 @@ public record Dossier(
           || (gap.reason().status() == Status.SKIPPED && gap.reason() != Reason.DEFERRED)) {
         return new Entry(next, when, null, 0);
       }
-      return new Entry(next, when, outcome.gap() == null ? this : lastGood, failures + 1);
+      return new Entry(next, when, latestGood(), failures + 1);
+    }
+
+    private @Nullable Entry latestGood() {
+      return outcome.gap() == null ? this : lastGood;
     }
   }
 
@@ -77,6 +83,29 @@ public record Dossier(
             });
     String newNetwork = update.step() == Step.REGISTRATION ? network : update.network();
     return new Dossier(domain, update.resolver(), newNetwork, newSteps, newEntries);
+  }
+
+  /** The section's latest entry that is no gap. */
+  public Optional<Entry> lastGood(String section) {
+    return Optional.ofNullable(entries.get(section)).map(Entry::latestGood);
+  }
+
+  /**
+   * This dossier with only those DKIM selectors that the other has too. Which selectors are given
+   * is the operator's doing, and no change in the domain.
+   */
+  public Dossier comparableWith(Dossier other) {
+    Entry mine = lastGood(DKIM).orElse(null);
+    Entry theirs = other.lastGood(DKIM).orElse(null);
+    if (mine != null
+        && theirs != null
+        && mine.outcome.observation() instanceof DkimCheck.Observation keys
+        && theirs.outcome.observation() instanceof DkimCheck.Observation otherKeys) {
+      Map<String, Entry> narrowed = new HashMap<>(entries);
+      narrowed.put(DKIM, new Entry(Outcome.seen(keys.sharedWith(otherKeys)), mine.at, null, 0));
+      return new Dossier(domain, resolver, network, steps, narrowed);
+    }
+    return this;
   }
 
   public Optional<LastRun> lastRun(Step step) {

@@ -153,11 +153,10 @@ public final class Results implements Archive {
           rollups.count(old.cohortId, lists.apply(domain), -1);
         }
       }
-      if (old != null) {
-        List<Change> own = changesOf(new Assessed(old.dossier, profile), update, view);
-        changes.addAll(own);
-        leads.note(old.dossier, update, own);
-      }
+      List<Change> own =
+          old == null ? List.of() : changesOf(old.dossier, update, saved.getLast(), profile);
+      changes.addAll(own);
+      leads.note(old == null ? dossier : old.dossier, update, dossier, own);
       Row row = new Row(old == null ? 0 : old.id, dossier, cohortId);
       stored.put(domain, row);
       changed.put(domain, row);
@@ -210,14 +209,20 @@ public final class Results implements Archive {
   }
 
   /** Both sides are judged by today's rules, so a better rule never shows as a change. */
-  private static List<Change> changesOf(Assessed before, Update update, Report after) {
-    Supplier<Report> view = Suppliers.memoize(before::held);
+  private static List<Change> changesOf(
+      Dossier before, Update update, Assessed after, Profile profile) {
+    Supplier<Report> was =
+        Suppliers.memoize(
+            () -> new Assessed(before.comparableWith(after.dossier()), profile).held());
+    Dossier comparable = after.dossier().comparableWith(before);
+    Report became =
+        (comparable.equals(after.dossier()) ? after : new Assessed(comparable, profile)).held();
     List<Change> changes = new ArrayList<>(0);
-    for (String section : after.sections().keySet()) {
-      Dossier.Entry old = before.dossier().entries().get(section);
+    for (String section : became.sections().keySet()) {
+      Dossier.Entry old = before.entries().get(section);
       Outcome<?> seen = update.outcomes().get(section);
       if (old != null && seen != null && !seen.equals(old.outcome())) {
-        Change.between(view.get(), after, section).ifPresent(changes::add);
+        Change.between(was.get(), became, section).ifPresent(changes::add);
       }
     }
     return changes;

@@ -14,12 +14,16 @@ import dev.doorstep.spf.SpfCheck;
 import dev.doorstep.spf.SpfLookup;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /** A dossier as alerts see it: each section's last good value, so that an error changes nothing. */
 record Sighting(Dossier dossier, Report report) {
   static Sighting of(Dossier dossier, Profile profile) {
     return new Sighting(dossier, new Assessed(dossier, profile).held());
+  }
+
+  /** A sighting of the dossier whose report leaves out what the other did not ask about. */
+  static Sighting toCompare(Dossier dossier, Dossier other, Profile profile) {
+    return new Sighting(dossier, of(dossier.comparableWith(other), profile).report);
   }
 
   Section<?> section(String name) {
@@ -32,7 +36,7 @@ record Sighting(Dossier dossier, Report report) {
 
   /** When a section was last seen without an error; at the epoch if it never was. */
   Instant seenAt(String section) {
-    return lastGood(section).map(Dossier.Entry::at).orElse(Instant.EPOCH);
+    return dossier.lastGood(section).map(Dossier.Entry::at).orElse(Instant.EPOCH);
   }
 
   boolean domainIsGone() {
@@ -49,18 +53,10 @@ record Sighting(Dossier dossier, Report report) {
   }
 
   static List<SpfLookup> spfTreeIn(Dossier dossier) {
-    return lastGood(dossier, Include.SECTION)
+    return dossier
+        .lastGood(Include.SECTION)
         .map(entry -> (SpfCheck.Observation) entry.outcome().observation())
         .map(SpfCheck.Observation::tree)
         .orElse(List.of());
-  }
-
-  private Optional<Dossier.Entry> lastGood(String section) {
-    return lastGood(dossier, section);
-  }
-
-  private static Optional<Dossier.Entry> lastGood(Dossier dossier, String section) {
-    return Optional.ofNullable(dossier.entries().get(section))
-        .map(entry -> entry.outcome().gap() == null ? entry : entry.lastGood());
   }
 }

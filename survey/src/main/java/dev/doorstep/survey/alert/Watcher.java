@@ -7,6 +7,7 @@ import dev.doorstep.engine.SecondLook;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.policy.Step;
 import dev.doorstep.report.Checks;
+import dev.doorstep.report.Dossier;
 import dev.doorstep.store.Alert;
 import dev.doorstep.store.AlertBook;
 import dev.doorstep.store.AlertBook.News;
@@ -77,13 +78,20 @@ final class Watcher {
   /** Returns the time of the second look, if the lead now waits for its first try at one. */
   private Optional<Instant> review(Lead lead, boolean mayLook) throws InterruptedException {
     String section = lead.section();
-    Sighting before = Sighting.of(lead.baseline(), profile);
-    Sighting now = Sighting.of(results.load(profile, lead.domain()), profile);
+    Dossier latest = results.load(profile, lead.domain());
+    Sighting before = Sighting.toCompare(lead.baseline(), latest, profile);
+    Sighting now = Sighting.toCompare(latest, lead.baseline(), profile);
     Concern concern = new Comparison(section, before, now).concern().orElse(null);
     Instant confirmsFrom = lead.changedAt().plus(profile.revisit().secondLook()).plusMillis(1);
 
-    if (concern == null || !alerts.isNews(concern.fact(), lead.domain(), before.seenAt(section))) {
+    if (concern == null) {
       leads.drop(lead);
+    } else if (!alerts.isNews(concern.fact(), lead.domain(), before.seenAt(section))) {
+      if (concern.kind() == Alert.Kind.DOMAIN_GONE) {
+        awaitRegularCheck(lead, now);
+      } else {
+        leads.drop(lead);
+      }
     } else if (isPartOfVanishing(concern, now)) {
       // It is judged when the domain is back, against what the domain was before it went.
       awaitRegularCheck(lead, now);
@@ -150,6 +158,11 @@ final class Watcher {
       news.addAll(fallout.of(lead, concern, concern.include(), confirmed));
     }
     alerts.raise(concern.topic(profile), concern.fact(), news);
-    leads.close(lead, now.dossier());
+    if (concern.kind() == Alert.Kind.DOMAIN_GONE) {
+      // The lead keeps the nameservers, since the name may come back in other hands.
+      awaitRegularCheck(lead, now);
+    } else {
+      leads.close(lead, now.dossier());
+    }
   }
 }

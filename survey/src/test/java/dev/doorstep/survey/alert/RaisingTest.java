@@ -12,6 +12,7 @@ import dev.doorstep.ownership.Proof;
 import dev.doorstep.policy.Profile;
 import dev.doorstep.store.Store;
 import dev.doorstep.testkit.DnsFault;
+import dev.doorstep.testkit.Flaw;
 import dev.doorstep.testkit.Internet;
 import dev.doorstep.testkit.Page;
 import java.io.IOException;
@@ -149,12 +150,49 @@ class RaisingTest {
     watch.internet.dns().removeZone("a.test");
     watch.round(SURVEY, "a.test");
     watch.settle(SURVEY);
-    publish("a.test", Watch.SOUND.replace("p=reject", "p=none"));
+    watch.round(SURVEY, "a.test");
+    watch.settle(SURVEY);
+    publish("a.test", Watch.SOUND.replace("p=reject", "p=none").replace("ns2", "ns3"));
     watch.round(SURVEY, "a.test");
     watch.settle(SURVEY);
 
     assertThat(watch.receiver.summaries())
-        .containsExactly("a.test no longer exists in DNS", "DMARC became weaker for a.test");
+        .containsExactlyInAnyOrder(
+            "a.test no longer exists in DNS",
+            "DMARC became weaker for a.test",
+            "The nameservers of a.test changed");
+    assertThat(watch.count("alert_lead")).isZero();
+  }
+
+  @Test
+  void givingOtherSelectorsIsNoChangeButBreakingAKeyIs() throws Exception {
+    Profile daily = dailyProfileOfTheManual();
+    String key = "p=" + "A".repeat(43) + "=";
+    String zone =
+        Watch.SOUND
+            + "good._domainkey TXT \"k=ed25519; %s\"\nbad._domainkey TXT \"p=!\"".formatted(key);
+    var _ = watch.watch(zone, "a.test");
+    for (String given : List.of("good", "good bad", "good", "missing", "bad", "good")) {
+      watch.list("clients", List.of("a.test"), given.split(" ", -1));
+      watch.round(daily, "a.test");
+      watch.settle(daily);
+    }
+    assertThat(watch.receiver.posts).isEmpty();
+    assertThat(watch.count("history")).isZero();
+
+    // A key that is only replaced leaves a lead, which the new selector must not make an alert.
+    publish("a.test", zone.replace("p=A", "p=B"));
+    watch.list("clients", List.of("a.test"), "good", "bad");
+    watch.round(daily, "a.test");
+    watch.settle(daily);
+    assertThat(watch.receiver.posts).isEmpty();
+    assertThat(watch.count("history")).isOne();
+
+    publish("a.test", zone.replace(key, "p="));
+    watch.list("clients", List.of("a.test"), "good", "missing");
+    watch.round(daily, "a.test");
+    watch.settle(daily);
+    assertThat(watch.receiver.summaries()).containsExactly("DKIM became invalid for a.test");
   }
 
   @Test
@@ -356,6 +394,54 @@ class RaisingTest {
             "The registration of a.test is running out",
             "The certificate of a.test is about to expire",
             "The certificate of a.test is about to expire");
+  }
+
+  @Test
+  void aDateThatIsNearAtTheFirstCheckIsTold() throws Exception {
+    Profile daily = dailyProfileOfTheManual();
+    var _ = watch.watch(Watch.SOUND, "a.test");
+    watch.internet.site("a.test", Internet.address(1, 10), "A");
+    watch.internet.web().certificateLifetime(Duration.ofDays(60));
+    Instant start = watch.clock.instant();
+    watch.internet.registry().register("a.test", "R", start, start.plus(Duration.ofDays(60)));
+    // This has the certificate issued, and stores nothing.
+    watch.round(Profiles.load("inspect").narrowed("tls"::equals), "a.test");
+    assertThat(watch.count("dossier")).isZero();
+    watch.clock.advance(Duration.ofDays(54));
+
+    for (int day = 0; day < 2; day++) {
+      watch.round(daily, "a.test");
+      watch.work(daily);
+      assertThat(watch.receiver.summaries())
+          .containsExactlyInAnyOrder(
+              "The registration of a.test is running out",
+              "The certificate of a.test is about to expire");
+    }
+  }
+
+  @Test
+  void aBadCertificateIsConfirmedByTheNextDailyCheck() throws Exception {
+    Profile daily = dailyProfileOfTheManual();
+    var _ = watch.watch(Watch.SOUND, "a.test");
+    watch.internet.site("a.test", Internet.address(1, 10), "A");
+    watch.round(daily, "a.test");
+    watch.internet.web().certificate("a.test", Flaw.SELF_SIGNED);
+    watch.round(daily, "a.test");
+    watch.settle(daily);
+    assertThat(watch.receiver.posts).isEmpty();
+
+    for (int day = 0; day < 2; day++) {
+      watch.round(daily, "a.test");
+      watch.work(daily);
+      assertThat(watch.receiver.summaries())
+          .containsExactly("The certificate of a.test became invalid");
+    }
+  }
+
+  private Profile dailyProfileOfTheManual() throws IOException {
+    String page = Files.readString(Path.of("../docs/alerts.md"));
+    int start = page.indexOf("# daily.toml");
+    return custom(page.substring(start, page.indexOf("```", start)));
   }
 
   @Test

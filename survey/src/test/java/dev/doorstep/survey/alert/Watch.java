@@ -53,12 +53,13 @@ final class Watch implements AutoCloseable {
     this(folder, Instant.parse("2030-01-01T00:00:00Z"));
   }
 
-  void list(String name, List<String> domains) {
+  void list(String name, List<String> domains, String... dkimSelectors) {
     try (Spool spool = new Spool(store.time())) {
-      domains.forEach(domain -> spool.add(DomainName.of(domain), false));
+      domains.forEach(domain -> spool.add(DomainName.of(domain), false, List.of(dkimSelectors)));
       var _ = spool.seal();
       var _ = store.lists().replace(name, false, spool);
     }
+    store.refreshSelectors();
   }
 
   /** Publishes the domains, and puts them on the receiver's list. Returns the webhook's secret. */

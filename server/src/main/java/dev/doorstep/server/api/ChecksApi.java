@@ -62,16 +62,20 @@ final class ChecksApi {
     OptOuts optOuts = node.store().optOuts().optOuts();
 
     Answer answer = recent.getIfPresent(question);
-    if (answer == null
-        || !answer.optOuts.equals(optOuts)
-        || !now().isBefore(answer.nextCheckAt)) {
+    if (answer == null || !answer.optOuts.equals(optOuts) || !now().isBefore(answer.nextCheckAt)) {
       Result result = doorstep.request(input);
-      answer = new Answer(result.toJson().getBytes(UTF_8), result.report().checkedAt(), result.nextCheckAt(), optOuts);
+      answer =
+          new Answer(
+              result.toJson().getBytes(UTF_8),
+              result.report().checkedAt(),
+              result.nextCheckAt(),
+              optOuts);
       if (!result.isPartial()) {
         recent.put(question, answer);
       }
     }
-    ctx.header("Age", Long.toString(Math.max(0, Duration.between(answer.checkedAt, now()).toSeconds())));
+    ctx.header(
+        "Age", Long.toString(Math.max(0, Duration.between(answer.checkedAt, now()).toSeconds())));
     ctx.contentType(Bodies.JSON).result(answer.json);
   }
 

@@ -1,6 +1,7 @@
 package dev.doorstep.cli;
 
 import com.google.common.base.Throwables;
+import dev.doorstep.Profiles;
 import dev.doorstep.fault.LimitException;
 import dev.doorstep.fault.OutageException;
 import dev.doorstep.gate.Target;
@@ -63,6 +64,8 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // Nearly every command needs a profile, whose classes take as long to set up as the options do.
+    Thread.ofPlatform().daemon().start(() -> Profiles.load("mail"));
     System.exit(run(Console.ofProcess(), args));
   }
 

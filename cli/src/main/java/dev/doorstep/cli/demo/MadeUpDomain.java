@@ -35,7 +35,7 @@ final class MadeUpDomain {
     String crowded = Internet.address(World.CROWDED_NETWORK, 1 + number % 250);
     dnsHost = DnsHost.draw(random);
     mail = chance.percent(84) ? new MailSetUp(name, own, care, chance, random) : null;
-    website = chance.percent(0.5) ? null : isCrowded ? crowded : own;
+    website = chance.percent(40) ? null : isCrowded ? crowded : own;
     refusesMail = chance.percent(25);
     signed = chance.from(11 * dnsHost.signing(), 17 * dnsHost.signing());
     bogus = Math.max(signed, chance.from(1, 3));

@@ -15,7 +15,7 @@ final class World {
   static final int FIRST_OWN_NETWORK = 256;
 
   /** The last domains by rank share one network, which is visited too seldom to reach them all. */
-  private static final int PERCENT_CROWDED = 6;
+  private static final int PERCENT_CROWDED = 4;
 
   /** Services that send on a domain's behalf. Together they are over SPF's limit of lookups. */
   static final List<String> SENDERS =

@@ -33,6 +33,7 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Most modules' tests are over before the optimising compiler would pay. -->
+    <forkCount>2</forkCount>
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <format.mode>--dry-run --set-exit-if-changed</format.mode>
   </properties>

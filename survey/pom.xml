@@ -14,9 +14,9 @@
 
   <properties>
     <module.name>dev.doorstep.survey</module.name>
-    <!-- The simulated year is long: it gets the optimising compiler, and the other tests run beside it. -->
+    <!-- The simulated year is long: it gets the optimising compiler, and an early start beside the other tests. -->
     <test.jit>-XX:+TieredCompilation</test.jit>
-    <forkCount>2</forkCount>
+    <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 
   <dependencies>

@@ -38,7 +38,7 @@ public final class OnDemand {
 
   /** For the operator, who waits as long as the pace takes. A spent budget defers the sections. */
   public Result check(DomainName domain, boolean fromEmailAddress) {
-    return answer(domain, fromEmailAddress, Errand::run);
+    return answer(domain, fromEmailAddress, Checkup::run);
   }
 
   /**
@@ -54,11 +54,11 @@ public final class OnDemand {
     return answer(
         domain,
         fromEmailAddress,
-        errand -> errand.isDue() ? admitted(domain, errand) : errand.run());
+        checkup -> checkup.isDue() ? admitted(domain, checkup) : checkup.run());
   }
 
   private Result answer(
-      DomainName domain, boolean fromEmailAddress, Function<Errand, Result> visit) {
+      DomainName domain, boolean fromEmailAddress, Function<Checkup, Result> visit) {
     Report refusal = engine.refusal(domain, fromEmailAddress).orElse(null);
     if (refusal != null) {
       return new Result(refusal, false, refusal.checkedAt());
@@ -69,7 +69,7 @@ public final class OnDemand {
       return Futures.join(shared);
     }
     try {
-      mine.complete(visit.apply(new Errand(engine, archive, domain)));
+      mine.complete(visit.apply(new Checkup(engine, archive, domain)));
     } catch (RuntimeException | Error e) {
       mine.completeExceptionally(e);
     } finally {
@@ -78,7 +78,7 @@ public final class OnDemand {
     return Futures.join(mine);
   }
 
-  private Result admitted(DomainName domain, Errand errand) {
+  private Result admitted(DomainName domain, Checkup checkup) {
     Instant now = engine.time().now();
     if (engine.pacer().nextStart().isAfter(now.plus(LONGEST_QUEUE)) || !room.tryAcquire()) {
       throw new LimitException("too many checks are under way", Duration.ofSeconds(5));
@@ -90,7 +90,7 @@ public final class OnDemand {
             "the budget of checks is spent for now", Duration.between(now, budgetFreeAt));
       }
       engine.gate().admit(domain, null);
-      return errand.run();
+      return checkup.run();
     } finally {
       room.release();
     }

@@ -31,6 +31,7 @@ class TlsCheckTest {
           WRONG_NAME       | tls.status=invalid; tls.problem=wrong_name               | invalid_certificate
           SELF_SIGNED      | tls.status=invalid; tls.problem=untrusted                | invalid_certificate
           NO_INTERMEDIATE  | tls.status=invalid; tls.problem=untrusted                | invalid_certificate
+          MAIL_ONLY_ISSUER | tls.status=invalid; tls.problem=untrusted                | invalid_certificate
           REFUSE_HANDSHAKE | tls.status=error; tls.reason=tls_not_negotiated          | ''
           """)
   void namesWhatIsWrong(Flaw flaw, String fields, String findings) {

@@ -56,11 +56,14 @@ public final class Authority {
   private final Party issuer = new Party(name("Testkit Intermediate"), Crypto.newKey());
   private final X509Certificate root;
   private final X509Certificate intermediate;
+  private final X509Certificate mailOnlyIntermediate;
 
   Authority() {
     var top = new Party(name("Testkit Root"), Crypto.newKey());
-    root = decode(sign(top, top, EARLIEST, LATEST, null));
-    intermediate = decode(sign(issuer, top, EARLIEST, LATEST, null));
+    root = decode(sign(top, top, EARLIEST, LATEST, null, null));
+    intermediate = decode(sign(issuer, top, EARLIEST, LATEST, null, null));
+    mailOnlyIntermediate =
+        decode(sign(issuer, top, EARLIEST, LATEST, null, KeyPurposeId.id_kp_emailProtection));
   }
 
   public X509Certificate root() {
@@ -109,18 +112,34 @@ public final class Authority {
   /** A host's certificate in DER, a fraction of the size of a parsed one. */
   byte[] issue(String host, Instant notBefore, Instant notAfter, boolean selfSigned) {
     var subject = new Party(name(host), hostKey);
-    return sign(subject, selfSigned ? subject : issuer, notBefore, notAfter, host);
+    return sign(
+        subject,
+        selfSigned ? subject : issuer,
+        notBefore,
+        notAfter,
+        host,
+        KeyPurposeId.id_kp_serverAuth);
   }
 
-  Identity identity(byte[] certificate, boolean withIntermediate) {
+  Identity identity(byte[] certificate, Flaw flaw) {
     X509Certificate leaf = decode(certificate);
     return new Identity(
-        hostKey.getPrivate(), withIntermediate ? List.of(leaf, intermediate) : List.of(leaf));
+        hostKey.getPrivate(),
+        switch (flaw) {
+          case SELF_SIGNED, NO_INTERMEDIATE -> List.of(leaf);
+          case MAIL_ONLY_ISSUER -> List.of(leaf, mailOnlyIntermediate);
+          default -> List.of(leaf, intermediate);
+        });
   }
 
   /** Certifies a host, or an authority if {@code host} is null. */
   private byte[] sign(
-      Party subject, Party signer, Instant notBefore, Instant notAfter, @Nullable String host) {
+      Party subject,
+      Party signer,
+      Instant notBefore,
+      Instant notAfter,
+      @Nullable String host,
+      @Nullable KeyPurposeId purpose) {
     try {
       var keyIds = new JcaX509ExtensionUtils();
       X509v3CertificateBuilder builder =
@@ -146,15 +165,11 @@ public final class Authority {
                   new KeyUsage(host == null ? KeyUsage.keyCertSign : KeyUsage.digitalSignature));
       if (host != null) {
         int kind = InetAddresses.isInetAddress(host) ? GeneralName.iPAddress : GeneralName.dNSName;
-        builder
-            .addExtension(
-                Extension.subjectAlternativeName,
-                false,
-                new GeneralNames(new GeneralName(kind, host)))
-            .addExtension(
-                Extension.extendedKeyUsage,
-                false,
-                new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth));
+        builder.addExtension(
+            Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName(kind, host)));
+      }
+      if (purpose != null) {
+        builder.addExtension(Extension.extendedKeyUsage, false, new ExtendedKeyUsage(purpose));
       }
       return builder.build(Crypto.newSigner().build(signer.key().getPrivate())).getEncoded();
     } catch (GeneralSecurityException | OperatorCreationException | IOException e) {

@@ -42,9 +42,7 @@ final class Certificates {
                         && now.isBefore(old.renewAt())
                     ? old
                     : issue(host, flaw, now, life));
-    return authority
-        .get()
-        .identity(current.der(), flaw != Flaw.SELF_SIGNED && flaw != Flaw.NO_INTERMEDIATE);
+    return authority.get().identity(current.der(), flaw);
   }
 
   private Issued issue(String host, Flaw flaw, Instant now, Duration life) {

@@ -10,6 +10,8 @@ public enum Flaw {
   SELF_SIGNED,
   /** Sent without the certificate that links it to the root. */
   NO_INTERMEDIATE,
+  /** Sent with an intermediate that may certify only email addresses. Java itself accepts it. */
+  MAIL_ONLY_ISSUER,
   /** None is sent: the server answers with a handshake_failure alert. */
   REFUSE_HANDSHAKE
 }

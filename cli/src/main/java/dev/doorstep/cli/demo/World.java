@@ -14,7 +14,7 @@ final class World {
   static final int CROWDED_NETWORK = 2;
   static final int FIRST_OWN_NETWORK = 256;
 
-  /** The last domains by rank share one network, which is visited too seldom to reach them all. */
+  /** The last domains by rank share one network, whose visits have to take turns. */
   private static final int PERCENT_CROWDED = 4;
 
   /** Services that send on a domain's behalf. Together they are over SPF's limit of lookups. */

@@ -110,11 +110,20 @@ public final class ChainJudge {
         : Problem.WRONG_NAME;
   }
 
-  private boolean isTrusted(List<X509Certificate> chain, Instant now) throws CertificateException {
-    List<String> usages = chain.getFirst().getExtendedKeyUsage();
+  private boolean isTrusted(List<X509Certificate> presented, Instant now)
+      throws CertificateException {
+    // Browsers hold an issuer to its extended key usage  too, which PKIX path validation does not.
+    List<X509Certificate> chain = new ArrayList<>();
+    for (X509Certificate certificate : presented) {
+      List<String> usages = certificate.getExtendedKeyUsage();
+      if (usages == null || usages.contains(SERVER_AUTH) || usages.contains(ANY_USAGE)) {
+        chain.add(certificate);
+      } else if (chain.isEmpty()) {
+        return false;
+      }
+    }
     Set<TrustAnchor> anchors = roots.anchorsFor(chain);
-    if (anchors.isEmpty()
-        || (usages != null && !usages.contains(SERVER_AUTH) && !usages.contains(ANY_USAGE))) {
+    if (anchors.isEmpty()) {
       return false;
     }
     // The fast provider lacks some rare algorithms, so only the JDK's has the last word on a "no".

@@ -22,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** One domain's check from start to end, for someone who waits: all steps that are due, in turn. */
-final class Errand {
+final class Checkup {
   /** A limit that clears within this time is waited for; otherwise its sections are deferred. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -36,7 +36,7 @@ final class Errand {
   private final Dossier before;
   private volatile Dossier dossier;
 
-  Errand(Engine engine, Archive archive, DomainName domain) {
+  Checkup(Engine engine, Archive archive, DomainName domain) {
     this.engine = engine;
     this.archive = archive;
     this.domain = domain;

@@ -125,7 +125,7 @@ final class Dispatcher {
         crew.await(SAVE_WITHIN);
       } else {
         waitUntil(dispatch());
-        if (abandonAt == null) {
+        if (abandonAt == null && !plan.isOutOfTime()) {
           crew.keepPace(); // before the store's turn, whose time the pace would not make up for
         }
       }

@@ -30,6 +30,11 @@ interface Plan {
   /** When to try again after an outage; empty to stop with it. */
   Optional<Instant> retryAfter(OutageException outage);
 
+  /** Whether no check may start any more. Unlike {@link #goesOn}, it takes no time. */
+  default boolean isOutOfTime() {
+    return false;
+  }
+
   /** Called on every turn of the loop, once all that the plan was told is committed. */
   boolean goesOn();
 }

@@ -283,9 +283,12 @@ public final class Scan {
     @Override
     public boolean goesOn() {
       showProgress();
-      return reported < spool.size()
-          && budgetFreeAt == null
-          && (deadline == null || engine.time().now().isBefore(deadline));
+      return reported < spool.size() && budgetFreeAt == null && !isOutOfTime();
+    }
+
+    @Override
+    public boolean isOutOfTime() {
+      return deadline != null && !engine.time().now().isBefore(deadline);
     }
   }
 }

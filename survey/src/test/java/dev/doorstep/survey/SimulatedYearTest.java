@@ -58,10 +58,10 @@ class SimulatedYearTest {
 
     static Kind of(int number) {
       return switch (number % 20) {
-        case 0, 1, 2 -> PLAIN;
-        case 3, 4, 5 -> CLOSED_TO_BOTS;
-        case 6 -> DATED_SECURITY_TXT;
-        case 7 -> EXPIRED;
+        case 0 -> PLAIN;
+        case 1 -> CLOSED_TO_BOTS;
+        case 2 -> DATED_SECURITY_TXT;
+        case 3 -> EXPIRED;
         default -> NO_TLS;
       };
     }
